@@ -1,0 +1,10 @@
+// Core compiles without DOM types. These are the only host facilities it may use.
+declare class TextDecoder {
+  constructor(encoding?: string, options?: { fatal?: boolean; ignoreBOM?: boolean });
+  decode(bytes?: Uint8Array, options?: { stream?: boolean }): string;
+}
+declare class TextEncoder {
+  encode(text: string): Uint8Array<ArrayBuffer>;
+}
+declare function atob(base64: string): string;
+declare function btoa(binary: string): string;

@@ -1,0 +1,33 @@
+// A record can hold anything, so every field is read through one of these.
+
+export type Json = null | boolean | number | string | Json[] | JsonObject;
+export interface JsonObject {
+  [key: string]: Json | undefined;
+}
+
+const NO_FIELDS: JsonObject = Object.freeze({});
+const NO_ITEMS: readonly Json[] = Object.freeze([]);
+
+export const isObject = (value: unknown): value is JsonObject =>
+  typeof value === 'object' && value !== null && !Array.isArray(value);
+
+export const objectOf = (value: unknown): JsonObject => (isObject(value) ? value : NO_FIELDS);
+export const arrayOf = (value: Json | undefined): readonly Json[] => (Array.isArray(value) ? value : NO_ITEMS);
+export const stringOf = (value: unknown): string | undefined => (typeof value === 'string' ? value : undefined);
+export const numberOf = (value: unknown): number | undefined => (typeof value === 'number' ? value : undefined);
+
+export function valueAt(root: Json | undefined, path: readonly (string | number)[]): Json | undefined {
+  let value = root;
+  for (const key of path) value = typeof key === 'number' ? arrayOf(value)[key] : objectOf(value)[key];
+  return value;
+}
+
+/** The record that `text` holds, if it is exactly one JSON object. */
+export function parseRecord(text: string): JsonObject | undefined {
+  try {
+    const value: unknown = JSON.parse(text);
+    return isObject(value) ? value : undefined;
+  } catch {
+    return undefined;
+  }
+}

@@ -1,0 +1,19 @@
+import { existsSync, readFileSync } from 'node:fs';
+import { join } from 'node:path';
+import { fileURLToPath } from 'node:url';
+
+const shared = fileURLToPath(new URL('../../../shared', import.meta.url));
+if (!existsSync(shared)) throw new Error('The corpus tests need the corpus in ../shared, beside the project.');
+
+export const sharedPath = (...parts) => join(shared, ...parts);
+const readJson = (path) => JSON.parse(readFileSync(sharedPath(path), 'utf8'));
+
+export const publicFiles = readJson('sessions/public/index.json').map((file) => ({
+  ...file,
+  path: sharedPath('sessions/public', file.file),
+}));
+
+export const damagedCases = readJson('sessions/damaged/cases.json').map((damaged) => ({
+  ...damaged,
+  path: sharedPath('sessions/damaged', damaged.file),
+}));
