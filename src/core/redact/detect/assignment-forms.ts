@@ -1,0 +1,89 @@
+/** One way of writing that a secret-named thing has a value. */
+export interface AssignmentForm {
+  /** What stands between the end of the name and the value. */
+  link: RegExp;
+  /** What must stand before the name, on its line. */
+  before?: RegExp;
+  /** What must follow the value. */
+  after?: RegExp;
+  /** `quoted`: only a quoted value counts. `literal`: even a bare word is no variable here. */
+  value?: 'quoted' | 'literal';
+  example: string;
+}
+
+/** In a link, `Q` stands for a quote at any depth of escaping, `_` for optional spaces and `N` for a line break. */
+function link(pattern: RegExp): RegExp {
+  const source = pattern.source
+    .replaceAll('_', '[ \\t]{0,64}')
+    .replaceAll('Q', '(?:\\\\{0,7}["\'`]|&quot;)')
+    .replaceAll('N', '\\r?\\n(?: {0,8}\\d{1,7}[→\\t])?[+-]?');
+  return new RegExp(source, 'iy');
+}
+
+const END_OF_LINE = /[ \t]{0,64}(?:\r?\n|$)/y;
+
+export const ASSIGNMENT_FORMS: AssignmentForm[] = [
+  {
+    link: link(/=(?![=>])/),
+    before: /(?:^|[\s"'])-[-D]?$|[?&;]$/,
+    value: 'literal',
+    example: 'tool --password=«{a12}»',
+  },
+  { link: link(/:[-=](?=[^\s}])/), before: /\$\{$/, value: 'literal', example: 'x: ${DB_PASSWORD:-«{a14}»}' },
+  { link: link(/Q?_[,\n]_N?_Q?valueQ?_[:=]_/), example: '- name: DB_PASSWORD\n  value: «{a14}»' },
+  { link: link(/Q?_N_value:_/), example: '- name: API_TOKEN\r\n  value: "«{a24}»"' },
+  { link: link(/Q_(?:value|content)_=_/), example: '<add key="SmtpPassword" value="«{a14}»" />' },
+  {
+    link: link(/Q?_>(?:<!\[CDATA\[)?/),
+    before: /<(?:[\w:]{1,20}(?: \w{1,12}=\\?")?)?$/,
+    value: 'literal',
+    example: '<password>«{a14}»</password>',
+  },
+  {
+    link: link(/<\/(?:key|name)>\s{0,64}<(?:string|value)>/),
+    value: 'literal',
+    example: '<key>ApiToken</key>\n<string>«{a24}»</string>',
+  },
+  {
+    link: link(/Q_\{[^{}]{0,200}?default_=_/),
+    value: 'quoted',
+    example: 'variable "db_password" {\n  default = "«{a14}»"\n}',
+  },
+  { link: link(/(?:_:_| )[&\w[\]<>'.| ]{2,24}?=_/), value: 'quoted', example: 'const apiKey: string = "«{a24}»";' },
+  { link: link(/Q?[\])]?_(?:\|\||\?\?|or )_/), value: 'quoted', example: 'process.env.JWT_SECRET || "«{a24}»"' },
+  {
+    link: link(/Q?\]?_(?:[!=]==?|=_ConvertTo-SecureString )_/),
+    value: 'quoted',
+    example: 'if (password === "«{a14}»")',
+  },
+  { link: link(/_:_[|>][+-]?_N_/), after: END_OF_LINE, example: 'token: >-\n  «{a32}»\n' },
+  { link: link(/(?:\*\*:|:\*\*)_/), example: '- **Password:** `«{a14}»`' },
+  { link: link(/Q?\]?_(?::=|=>|[?+]?=|:(?!:)|<-|->|：)_/), example: '{"client_secret": "«{u32}»"}' },
+  {
+    link: link(/Q?_[:=]_(?:\[\s{0,64}|N_|(?:\[\]byte|[\w.:]{3,20})\()/),
+    value: 'quoted',
+    example: 'apiKey:\n  "«{a32}»",',
+  },
+  { link: link(/:_N\s{0,16}(?:- )?/), after: END_OF_LINE, example: 'Your new token:\n\n  «{a32}»\n' },
+  { link: link(/_\(_/), before: /(?:^|[^\w])$/, value: 'quoted', example: 'source.setPassword("«{a14}»");' },
+  { link: link(/Q_,\s{0,32}(?:default=)?/), value: 'quoted', example: "define('DB_PASSWORD', '«{a14}»');" },
+  {
+    link: link(/Q? _/),
+    before: /(?:^|[\s"'])--?$|\b(?:ENV|ARG|setx?|setenv|define|set -\w{1,3}) {1,8}["']?$/,
+    value: 'literal',
+    example: 'ENV DB_PASSWORD «{a14}»',
+  },
+  {
+    link: link(/ (?:--body|-b|--value|--secret-string|--plain-text)[ =]/),
+    value: 'literal',
+    example: 'gh secret set NPM_TOKEN --body «{a24}»',
+  },
+  { link: link(/[`*]{0,2}_[|│]_/), after: /[ \t]{0,64}(?:[|│\r\n]|$)/y, example: '| password | «{a14}» |' },
+  {
+    link: link(/[ \t]_/),
+    before: /^[\s\d→+-]*$/,
+    after: /;?[ \t]{0,64}(?:\r?\n|$)/y,
+    example: 'machine h\n  login ci\n  password «{a14}»',
+  },
+  { link: link(/ _/), value: 'quoted', example: "CREATE ROLE app WITH PASSWORD '«{a14}»';" },
+];

@@ -1,0 +1,87 @@
+import { ASSIGNMENT_FORMS, type AssignmentForm } from './assignment-forms';
+import { lineStart, matchAt, Rank, type Finder, type Report } from './candidate';
+import { isPassphrase, isPlausible } from './plausibility';
+import { readValue, type Value } from './read-value';
+import { classifyName, NAME_KEYWORDS, type SecretName } from './secret-names';
+import { findInColumn } from './tables';
+
+const LONGEST_NAME = 64;
+const NAME_TAIL = /\w{0,64}(?:[.-]\w{1,32}){0,4}/y;
+const AUTH_SCHEME = /^(?:Bearer|Basic|Token|Bot|ApiKey|Key) +/i;
+const UUID = /^[\da-f]{8}(?:-[\da-f]{4}){3}-[\da-f]{12}$/i;
+
+export const assignmentFinder: Finder = {
+  keywords: NAME_KEYWORDS,
+  find(text, at, report) {
+    const end = at + matchAt(NAME_TAIL, text, at)![0].length;
+    const start = nameStart(text, at);
+    const name = text.slice(start, end);
+    const secretName = classifyName(name);
+    if (!secretName) return end;
+
+    let readUpTo = end;
+    for (const form of ASSIGNMENT_FORMS) {
+      const link = matchAt(form.link, text, end)?.[0];
+      if (link === undefined) continue;
+      if (form.before && !form.before.test(text.slice(lineStart(text, start, 40), start))) continue;
+      const value = readValue(text, end + link.length, stopAfter(text[start - 1]));
+      if (!value || !fits(form, text, value)) continue;
+      const isEnvironment = link === '=' && name === name.toUpperCase();
+      const isLiteral = value.isQuoted || form.value === 'literal' || isEnvironment;
+      if (reportNamedValue(name, secretName, value, isLiteral, report)) return value.end;
+      // Reading a huge word again from every keyword in it would be slow.
+      if (!value.isQuoted && value.text.length > 512) readUpTo = value.end;
+    }
+    findInColumn(text, { start, end }, secretName, report);
+    return readUpTo;
+  },
+};
+
+/** A whole JSON string that stood under a secret-named key. */
+export function findInField(text: string, field: string, report: Report): void {
+  const secretName = classifyName(field);
+  if (!secretName || text.length > 8192) return;
+  const trimmed = text.trim();
+  const start = text.indexOf(trimmed);
+  reportNamedValue(
+    field,
+    secretName,
+    { start, end: start + trimmed.length, text: trimmed, isQuoted: true },
+    true,
+    report,
+  );
+}
+
+function reportNamedValue(
+  name: string,
+  { kind, expectation }: SecretName,
+  value: Value,
+  isLiteral: boolean,
+  report: Report,
+): boolean {
+  const scheme = AUTH_SCHEME.exec(value.text)?.[0].length ?? 0;
+  const secret = value.text.slice(scheme);
+  // A plain `key` is most often a map's or a list's, and those are ids.
+  if (/^keys?$/i.test(name) && (UUID.test(secret) || secret.length < 20 || secret.includes(':'))) return false;
+  const isSecret = isPlausible(secret, expectation, isLiteral) || (expectation === 'password' && isPassphrase(secret));
+  if (isSecret) report({ kind, rank: Rank.name, start: value.start + scheme, end: value.end });
+  return isSecret;
+}
+
+function nameStart(text: string, at: number): number {
+  let start = at;
+  while (start > 0 && at - start < LONGEST_NAME && /[\w.-]/.test(text[start - 1]!)) start--;
+  while (text[start] === '-' || text[start] === '.') start++;
+  return start;
+}
+
+/** In a query string or a connection string, the separator before the name also ends the value. */
+function stopAfter(separator: string | undefined): RegExp | undefined {
+  if (separator === '?' || separator === '&') return /[&#)<>]/;
+  return separator === ';' ? /;/ : undefined;
+}
+
+function fits(form: AssignmentForm, text: string, value: Value): boolean {
+  if (value.isQuoted) return true;
+  return form.value !== 'quoted' && (!form.after || matchAt(form.after, text, value.end) !== null);
+}

@@ -1,0 +1,38 @@
+export interface Span {
+  start: number;
+  end: number;
+}
+
+/** How much a rule knows about what it found. The higher rank names the finding where two overlap. */
+export const Rank = { guess: 0, name: 1, context: 2, encoded: 3, format: 4, privateKey: 5 } as const;
+
+export interface Candidate extends Span {
+  kind: string;
+  rank: number;
+  /** Set when the secret is spread over several lines. */
+  pieces?: Span[];
+}
+
+export type Report = (candidate: Candidate) => void;
+
+/** Looks at one keyword hit, and returns the offset before which its further hits would tell nothing new. */
+export interface Finder {
+  keywords: readonly string[];
+  find(text: string, at: number, report: Report): number;
+}
+
+export function spread(kind: string, rank: number, pieces: Span[]): Candidate {
+  return { kind, rank, start: pieces[0]!.start, end: pieces.at(-1)!.end, pieces };
+}
+
+export function matchAt(stickyPattern: RegExp, text: string, at: number): RegExpExecArray | null {
+  stickyPattern.lastIndex = at;
+  return stickyPattern.exec(text);
+}
+
+/** Like `lastIndexOf`, but never walks far back along a huge line. */
+export function lineStart(text: string, at: number, reach: number): number {
+  let start = at;
+  while (start > 0 && at - start < reach && text.charCodeAt(start - 1) !== 10) start--;
+  return start;
+}

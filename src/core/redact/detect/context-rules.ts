@@ -1,0 +1,229 @@
+import type { Expectation } from './plausibility';
+
+/** A secret known by the text that leads up to it. */
+export interface ContextRule {
+  kind: string;
+  /** Separated by commas. `lead` is tried where one of them starts. */
+  keywords: string;
+  /** Ends where the value starts. */
+  lead: RegExp;
+  /** The value's own shape, or its first group under the `d` flag. Without it, a string or a bare word is read. */
+  value?: RegExp;
+  expectation: Expectation;
+  /** In prose a bare word is most likely just a word. */
+  isProse?: boolean;
+  example: string;
+}
+
+const OPAQUE = /[\w.~+/|:%-]{0,4096}[\w+/-]={0,2}/y;
+const URL_PART = /[\w%+/=-]{8,2048}/y;
+
+/** A password that follows `flag` somewhere in the same shell command. */
+function commandFlag(commands: string, flag: RegExp, example: string): ContextRule {
+  const name = `(?<![a-z])(?:${commands.replaceAll(',', '|')})`;
+  const lead = new RegExp(`${name}(?:(?!${name} )[^\\n|;]|(?<=\\\\)\\n){0,400}?\\s(?:${flag.source})`, 'y');
+  return { kind: 'Password', keywords: commands, lead, expectation: 'password', example };
+}
+
+function password(keywords: string, lead: RegExp, example: string, value?: RegExp): ContextRule {
+  return { kind: 'Password', keywords, lead, value, expectation: 'password', example };
+}
+
+function prose(keywords: string, lead: RegExp, example: string): ContextRule {
+  return { ...password(keywords, lead, example), isProse: true };
+}
+
+function webhook(keywords: string, lead: RegExp, example: string): ContextRule {
+  return { kind: 'Webhook URL', keywords, lead, value: /[\w/-]{5,256}[\w-]/y, expectation: 'token', example };
+}
+
+export const CONTEXT_RULES: ContextRule[] = [
+  // URLs and connection strings
+  {
+    kind: 'Password in a URL',
+    keywords: '://',
+    lead: /:\/\/[^\s:/"'<>?#[]{0,128}:(?!\d{1,5}[/?#,])/y,
+    value: /[^\s"'`/]{1,512}(?=@[\w[$%{<-])|[^\s"'`@]{1,256}(?=@[\w[$%{<-])/y,
+    expectation: 'password',
+    example: 'postgres://app:«{a10}@{a6}»@db.example.com/app',
+  },
+  {
+    kind: 'Token in a URL',
+    keywords: '://',
+    lead: /:\/\//y,
+    value: /[\w-]{20,512}(?=(?::|:x-oauth-basic)?@\w)/y,
+    expectation: 'random',
+    example: 'https://«{h40}»@git.example.com/app.git',
+  },
+  password('@tcp(', /(?=@tcp\()/y, 'app:«{a14}»@tcp(db:3306)/app', /(?<=\w:([^\s:"'`]{1,128}))/dy),
+  password(
+    'jdbc:oracle:,sqlplus ',
+    /(?:jdbc:oracle:\w{3,4}:|sqlplus (?:-\w )?)\w{1,64}\//y,
+    'sqlplus app/«{a14}»@db',
+    /[^\s@"']{1,128}/y,
+  ),
+  password(':5432:,:5433:,:6432:,:*:', /:(?:\d{4}|\*):[\w*-]{1,64}:[\w*.@-]{1,64}:/y, 'db:5432:app:app:«{a14}»'),
+  {
+    kind: 'URL signature',
+    keywords: 'sig=,signature=',
+    lead: /(?<=[?&;](?:[\w-]{0,12}[-_])?)sig(?:nature)?=/iy,
+    value: URL_PART,
+    expectation: 'random',
+    example: 'https://files.example.com/a?X-Amz-Signature=«{h64}»&v=1',
+  },
+  {
+    kind: 'Token in a URL',
+    keywords: '?code=,&code=,?key=,&key=,ticket=,appid=',
+    lead: /[?&](?:code|key)=|(?<=[?&])(?:ticket|appid)=/y,
+    value: URL_PART,
+    expectation: 'random',
+    example: 'https://app.example.com/callback?code=«{a32}»&state=1',
+  },
+  webhook(
+    'hooks.slack.com',
+    /hooks\.slack\.com\/(?:services|workflows|triggers)\/(?:[A-Z\d]{1,24}\/){2,3}/y,
+    'https://hooks.slack.com/services/T{U10}/B{U10}/«{a24}»',
+  ),
+  webhook('/api/webhooks/', /\/api\/webhooks\/\d{15,22}\//y, 'https://discord.com/api/webhooks/{d18}/«{u68}»'),
+  webhook('incomingwebhook/', /IncomingWebhook\//y, 'https://x.webhook.office.com/webhookb2/a/IncomingWebhook/«{h32}»'),
+  webhook(
+    'hooks.zapier.com',
+    /hooks\.zapier\.com\/hooks\/catch\//y,
+    'https://hooks.zapier.com/hooks/catch/«{d7}/{l7}»/',
+  ),
+  {
+    kind: 'Token in a URL',
+    keywords: 'infura.io/,alchemy.com/',
+    lead: /(?:infura\.io|alchemy\.com)\/(?:ws\/)?v\d\//y,
+    value: /[\w-]{20,64}/y,
+    expectation: 'random',
+    example: 'https://mainnet.infura.io/v3/«{h32}»',
+  },
+
+  // Headers
+  {
+    kind: 'Bearer token',
+    keywords: 'bearer ',
+    lead: /bearer {1,4}/iy,
+    value: OPAQUE,
+    expectation: 'token',
+    isProse: true,
+    example: 'curl -H "Authorization: Bearer «{a40}»"',
+  },
+  {
+    kind: 'Authorization header',
+    keywords: 'authorization',
+    lead: /authorization[\\"'\]]{0,8} {0,4}(?:=>|[:=,]| ) {0,4}[\\"'`]{0,8}(?!bearer)[\w-]{2,20} (?:token=\\?"?)?/iy,
+    value: OPAQUE,
+    expectation: 'token',
+    isProse: true,
+    example: '> Authorization: Basic «{a27}=»',
+  },
+  {
+    kind: 'URL signature',
+    keywords: ' signature=',
+    lead: /(?<=,) Signature=/y,
+    value: URL_PART,
+    expectation: 'random',
+    example: 'SignedHeaders=host, Signature=«{h64}»',
+  },
+
+  // Commands
+  commandFlag('mysql,mariadb', /-p(?=\S)/, 'mysql -u root -p«{a14}» app'),
+  commandFlag('7z,unrar', /-p(?=\S)/, '7z a -p«{a14}» out.7z'),
+  commandFlag('sshpass', /(?<=sshpass\s)-p ?/, 'sshpass -p «{a14}» ssh host'),
+  commandFlag('login,mongo,add-generic-password,cqlsh,mosquitto_pub', /-p /, 'docker login -u ci -p «{a14}» registry'),
+  commandFlag('redis-cli,valkey-cli', /(?:-a|AUTH|auth) /, 'redis-cli -h cache -a «{a14}» ping'),
+  commandFlag('sqlcmd,bcp,zip,ipmitool,mosquitto_', /-P ?/, 'sqlcmd -S db -U sa -P «{a14}»'),
+  commandFlag('ldapsearch,ldapadd,ldapmodify,add-generic-password', /-w /, 'ldapsearch -D cn=admin -w «{a14}»'),
+  commandFlag('ssh-keygen', /-[NP] /, 'ssh-keygen -t ed25519 -N "«{a14}»"'),
+  commandFlag('openssl', /-k |-pass(?:in|out|word)? pass:/, 'openssl enc -aes256 -k «{a14}»'),
+  commandFlag('smbclient', /-U ["']?[\w\\/.-]{1,64}%/, 'smbclient //files/share -U ci%«{a14}»'),
+  commandFlag(
+    'htpasswd',
+    /-\w{0,4}b\w{0,4} (?:[^\s-]\S{0,128} ){1,2}(?=\S{1,128}(?: ?[\n|>;&]|$))/,
+    'htpasswd -bc users ci «{a14}»',
+  ),
+  commandFlag('rabbitmqctl', /(?:add_user|change_password) \S{1,64} /, 'rabbitmqctl add_user ci «{a14}»'),
+  password(
+    ' -u, --user, --proxy-user, --auth , -a ',
+    / (?:-u ?|--(?:proxy-)?user[ =]|--auth |-a )\\?["']?[\w.@+-]{1,128}:(?!\/\/|\d{1,6}\b)/y,
+    'curl -u admin:«{a14}» https://example.com',
+  ),
+  {
+    kind: 'API key',
+    keywords: ' -u ',
+    lead: / -u ["']?/y,
+    value: /[\w-]{16,256}(?=:[Xx]?["'\s])/y,
+    expectation: 'random',
+    example: 'curl -u «{a32}»: https://example.com',
+  },
+  password(
+    'echo ,printf ',
+    /(?:echo|printf) (?:-n )?(?=\S{5,256} ?\| ?(?:sudo -S|[^\n|]{0,120}(?:--password-stdin|--with-token|passwd --stdin|secret put)))/y,
+    'echo "«{a14}»" | sudo -S true',
+  ),
+  password('echo ', /echo ["']?\w{1,32}:(?=\S{5,128} ?\| ?(?:sudo )?chpasswd)/y, 'echo "ci:«{a14}»" | chpasswd'),
+  password(
+    'convertto-securestring',
+    /ConvertTo-SecureString (?:-String |-AsPlainText |-Force ){0,3}/iy,
+    'ConvertTo-SecureString "«{a14}»" -AsPlainText',
+  ),
+  password('net user ', /net user \S{1,64} /iy, 'net user ci «{a14}» /add'),
+  password('login ', /login \S{1,128}[ \t]{1,8}password[ \t]{1,8}/y, 'machine example.com login ci password «{a14}»'),
+  {
+    kind: 'Secret',
+    keywords: ' set ,authtoken ',
+    lead: /(?:(?<=config(?:ure)?) set \S{0,100}(?:key|token|secret|pass(?:word)?)["']?|authtoken) /iy,
+    expectation: 'token',
+    example: 'aws configure set aws_secret_access_key «{a40}»',
+  },
+
+  // Code
+  password(
+    'identified ',
+    /IDENTIFIED (?:WITH \w{1,40} )?BY (?:PASSWORD )?/iy,
+    "CREATE USER app IDENTIFIED BY '«{a14}»';",
+  ),
+  password(
+    'auth(,auth=(,auth = (,credential(,credentials(,login(,authenticate(',
+    /(?:auth|credentials?|login|authenticate)(?: ?= ?)?\((?:\\?["'][^"'\n]{1,128}["']|\w{1,32}), ?(?=\\?["'])/iy,
+    'requests.get(url, auth=("ci", "«{a14}»"))',
+  ),
+  password(
+    'getconnection(,mysqli,new pdo(',
+    /(?:getConnection|mysqli(?:_connect)?|new PDO)\((?:[^,\n]{1,200}, ?){2}(?=\\?["'])/y,
+    'DriverManager.getConnection(url, "app", "«{a14}»");',
+  ),
+  password(
+    'password',
+    /password[\\"'\])]{1,8}(?:, ?|\.(?:fill|type|send_?keys)\()(?=\\?["'])/iy,
+    'page.getByLabel("Password").fill("«{a14}»")',
+  ),
+
+  // Prose
+  prose(
+    'password,passphrase,passcode,passwd,pwd ,pw ,pass ',
+    /(?<![a-z])(?:pass(?:word|phrase|code|wd)?|pwd?)(?: (?:for|of|on|to)(?: \S{1,40}){1,4}?)?(?:'s| (?:is|was|to|as|be|(?:has been|was|is) (?:re)?set to|changed to|should be|will be|=|-|—))(?: (?:now|still|just|actually))?:? /iy,
+    'the password for staging is «Tr{l6}{d3}!» if you need it',
+  ),
+  prose(
+    'password',
+    /password(?: (?:for|of|on)(?: \S{1,40}){1,4}?:)? /iy,
+    'log in with password «Tr{l6}{d3}!», then look',
+  ),
+  prose(
+    'log in,login,sign in,signin,logged in,creds,credentials,account',
+    /(?:log(?:ged)? ?in|sign ?in|creds|credentials|account)(?: [a-z]{1,12}){0,4}:? `?[\w.@+-]{2,64}`?(?: \/ |(?<=(?:as|with|are|is|:) `?[\w.@+-]{2,64})[/:](?!\/))/iy,
+    'log in as admin / «Tr{l6}{d3}!» and check',
+  ),
+  prose('admin / ,root / ', /(?:admin|root) \/ /y, 'use admin / «Tr{l6}{d3}!».'),
+  {
+    ...prose(
+      ' as the pass, as my pass, as pass, for the pass, is the pass, is my pass',
+      /(?= (?:as|for|is) (?:the |my )?password)/y,
+      'use «Tr{l6}{d3}!» as the password',
+    ),
+    value: /(?<=([^\s"'`]{6,64})["'`]?)/dy,
+  },
+];

@@ -1,0 +1,25 @@
+import { matchAt, Rank, type Finder } from './candidate';
+import { CONTEXT_RULES, type ContextRule } from './context-rules';
+import { isPlausible } from './plausibility';
+import { readValue, type Value } from './read-value';
+
+export const contextFinders: Finder[] = CONTEXT_RULES.map((rule) => ({
+  keywords: rule.keywords.split(','),
+  find(text, at, report) {
+    const lead = matchAt(rule.lead, text, at)?.[0];
+    const value = lead === undefined ? undefined : valueAt(rule, text, at + lead.length);
+    if (!value) return at;
+    if (isPlausible(value.text, rule.expectation, value.isQuoted || !rule.isProse)) {
+      report({ kind: rule.kind, rank: Rank.context, start: value.start, end: value.end });
+    }
+    return value.isQuoted ? at : value.end;
+  },
+}));
+
+function valueAt(rule: ContextRule, text: string, at: number): Value | undefined {
+  if (!rule.value) return readValue(text, at);
+  const match = matchAt(rule.value, text, at);
+  if (!match) return undefined;
+  const [start, end] = match.indices?.[1] ?? [at, at + match[0].length];
+  return { start, end, text: text.slice(start, end), isQuoted: false };
+}

@@ -1,0 +1,95 @@
+import { matchAt, Rank, spread, type Candidate, type Finder, type Report, type Span } from './candidate';
+import { withoutPercentEncoding } from './decoded-view';
+
+/** Finds the secrets in a decoded text. */
+export type Rescan = (decoded: string) => Candidate[];
+
+const LONGEST_PERCENT_RUN = 65_536;
+const PERCENT_RUN_TAIL = /[^\s"'<>&]{0,65536}/y;
+const NEXT_LINE = /(\r?\n(?: {0,8}\d{1,7}[→\t])?[ \t]{0,40})([A-Za-z\d+/]{1,128}={0,2})(?=[\r\n"']|$)/y;
+const WRAP_WIDTHS = new Set([60, 64, 72, 76, 80]);
+const UNPRINTABLE = /[^\t\n\r\x1b\x20-\x7e]/;
+
+export function percentEncodingFinder(rescan: Rescan): Finder {
+  return {
+    keywords: ['%3d', '%3a', '%20', '%22', '%0a', '%2f', '%2b', '%2d', '%5f'],
+    find(text, at, report) {
+      let start = at;
+      while (start > 0 && at - start < 512 && /[^\s"'<>&]/.test(text[start - 1]!)) start--;
+      const end = at + matchAt(PERCENT_RUN_TAIL, text, at)![0].length;
+      const view = withoutPercentEncoding(text.slice(start, end));
+      for (const candidate of rescan(view.text)) report(view.toSource(candidate, start));
+      return end - at < LONGEST_PERCENT_RUN ? end : end - 512;
+    },
+  };
+}
+
+/** Reports a run of base64 or hex, with the lines that continue it, if it decodes to text that holds a secret. */
+export function findInEncodedRun(text: string, start: number, end: number, rescan: Rescan, report: Report): number {
+  const head = text.slice(start, start + 20);
+  const isHex = /^(?:[2-7][\da-f]|0a){10}/i.test(head);
+  if (!isHex && !startsAsText(head)) {
+    // A diff's sign is a base64 digit too.
+    return /^[+-]\w/.test(head) ? findInEncodedRun(text, start + 1, end, rescan, report) : start;
+  }
+  while (text[end] === '=' && text[end - 2] !== '=') end++;
+  const pieces = wrappedLines(text, { start, end });
+  const run = pieces.map((piece) => text.slice(piece.start, piece.end)).join('');
+  const [inner] = rescan(isHex ? decodeHex(run) : decodeBase64(run));
+  if (inner) {
+    const kind = inner.kind.endsWith(', encoded') ? inner.kind : `${inner.kind}, encoded`;
+    report(spread(kind, Rank.encoded, pieces));
+  }
+  return pieces.at(-1)!.end;
+}
+
+export function decodeBase64Text(run: string): string | undefined {
+  if (!/^[\w+/-]+={0,2}$/.test(run)) return undefined;
+  const decoded = decodeBase64(run);
+  return UNPRINTABLE.test(decoded) ? undefined : decoded;
+}
+
+const SEXTETS = new Uint8Array(128);
+'ABCDEFGHIJKLMNOPQRSTUVWXYZabcdefghijklmnopqrstuvwxyz0123456789+/'.split('').forEach((digit, value) => {
+  SEXTETS[digit.charCodeAt(0)] = value;
+});
+
+/** Most long runs are paths and identifiers, so this turns them away without building a string. */
+function startsAsText(head: string): boolean {
+  let bits = 0;
+  for (let i = 0; i < 16; i++) {
+    bits = (bits << 6) | SEXTETS[head.charCodeAt(i)]!;
+    if (i % 4 === 0) continue;
+    const byte = (bits >> (6 - 2 * (i % 4))) & 0xff;
+    if (byte > 126 || (byte < 32 && byte !== 9 && byte !== 10 && byte !== 13)) return false;
+  }
+  return true;
+}
+
+function wrappedLines(text: string, first: Span): Span[] {
+  const lines = [first];
+  const width = first.end - first.start;
+  for (let last = first; WRAP_WIDTHS.has(width) && last.end - last.start === width && text[last.end - 1] !== '=';) {
+    const [, gap, line] = matchAt(NEXT_LINE, text, last.end) ?? [];
+    if (gap === undefined || line === undefined || line.length > width || line.length % 4 !== 0) break;
+    if (/^[A-Z]?[a-z]+$/.test(line)) break;
+    last = { start: last.end + gap.length, end: last.end + gap.length + line.length };
+    lines.push(last);
+  }
+  return lines;
+}
+
+function decodeBase64(run: string): string {
+  const padding = run.indexOf('=');
+  const digits = padding < 0 ? run : run.slice(0, padding);
+  // `atob` refuses one digit left over, as in a run that was cut short.
+  const whole = digits.length % 4 === 1 ? digits.slice(0, -1) : digits;
+  return atob(whole.replaceAll('-', '+').replaceAll('_', '/'));
+}
+
+function decodeHex(run: string): string {
+  const bytes = new Uint8Array(run.length >>> 1);
+  const nibble = (at: number) => (run.charCodeAt(at) & 15) + (run.charCodeAt(at) > 57 ? 9 : 0);
+  for (let i = 0; i < bytes.length; i++) bytes[i] = (nibble(2 * i) << 4) | nibble(2 * i + 1);
+  return new TextDecoder().decode(bytes);
+}

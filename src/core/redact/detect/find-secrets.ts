@@ -1,0 +1,85 @@
+import { assignmentFinder, findInField } from './assignments';
+import { findBareValue } from './bare-values';
+import type { Candidate, Finder, Report } from './candidate';
+import { contextFinders } from './contexts';
+import { cookieFinder, findCookies } from './cookies';
+import { withoutEscapes } from './decoded-view';
+import { findInEncodedRun, percentEncodingFinder } from './encodings';
+import { KeywordScanner, scanRuns } from './keyword-scanner';
+import { kubernetesSecretFinder } from './kubernetes-secrets';
+import { withoutOverlaps } from './overlaps';
+import { findUnfencedKey, privateKeyFinder } from './private-keys';
+import { tokenFinders } from './tokens';
+
+export interface Detection {
+  /** A short label for people, such as "GitHub token". */
+  kind: string;
+  start: number;
+  end: number;
+  /** The substrings of the text that must all vanish: the whole span, or each line of a key or a wrapped token. */
+  parts: string[];
+}
+
+const SHORTEST_SECRET = 5;
+const DEEPEST_ENCODING = 2;
+
+/** Finds the secrets in one string of a record. `field` is the JSON key it stood under. */
+export function findSecrets(text: string, field?: string): Detection[] {
+  if (text.length < SHORTEST_SECRET) return [];
+  return findCandidates(text, field, 0).map(({ kind, start, end, pieces = [{ start, end }] }) => ({
+    kind,
+    start,
+    end,
+    parts: pieces.map((piece) => text.slice(piece.start, piece.end)),
+  }));
+}
+
+// One list for each depth of decoding. They share their keywords, and so one scanner.
+const FINDERS = Array.from({ length: DEEPEST_ENCODING + 1 }, (_, depth): Finder[] => [
+  ...tokenFinders,
+  ...contextFinders,
+  privateKeyFinder,
+  cookieFinder,
+  kubernetesSecretFinder,
+  assignmentFinder,
+  percentEncodingFinder((decoded) => findCandidates(decoded, undefined, depth + 1)),
+]);
+let scanner: KeywordScanner | undefined;
+
+function findCandidates(source: string, field: string | undefined, depth: number): Candidate[] {
+  if (depth > DEEPEST_ENCODING) return [];
+  const view = withoutEscapes(source);
+  const text = view?.text ?? source;
+  const candidates: Candidate[] = [];
+  const report: Report = (candidate) => candidates.push(view ? view.toSource(candidate) : candidate);
+
+  findAtKeywords(text, FINDERS[depth]!, report);
+  findAtLongRuns(text, field, depth, report);
+  if (field !== undefined) {
+    // The value of a field is already decoded, so a backslash in it is its own.
+    findInField(source, field, (candidate) => candidates.push(candidate));
+    if (/cookies?$/i.test(field)) findCookies(text, 0, report);
+  }
+  return candidates.length > 1 ? withoutOverlaps(source, candidates) : candidates;
+}
+
+function findAtKeywords(text: string, finders: Finder[], report: Report): void {
+  scanner ??= new KeywordScanner(finders.map((finder) => finder.keywords));
+  let readUpTo: Map<number, number> | undefined;
+  scanner.scan(text, (index, at) => {
+    if (at < (readUpTo?.get(index) ?? 0)) return;
+    const end = finders[index]!.find(text, at, report);
+    if (end > at) (readUpTo ??= new Map()).set(index, end);
+  });
+}
+
+function findAtLongRuns(text: string, field: string | undefined, depth: number, report: Report): void {
+  const rescan = (decoded: string) => findCandidates(decoded, undefined, depth + 1);
+  let readUpTo = 0;
+  scanRuns(text, (start, end) => {
+    if (start < readUpTo) return;
+    findBareValue(text, start, end, field, report);
+    readUpTo = findInEncodedRun(text, start, end, rescan, report);
+    if (readUpTo <= start + 1) readUpTo = findUnfencedKey(text, start, report);
+  });
+}

@@ -1,0 +1,29 @@
+import type { Candidate } from './candidate';
+import { looksRandom } from './randomness';
+
+/** Keeps one of each set of overlapping candidates, in the order of the text. */
+export function withoutOverlaps(text: string, candidates: Candidate[]): Candidate[] {
+  const kept: Candidate[] = [];
+  for (const candidate of candidates.sort((a, b) => a.start - b.start)) {
+    const last = kept.at(-1);
+    if (last && candidate.start < last.end) kept[kept.length - 1] = merge(text, last, candidate);
+    else kept.push(candidate);
+  }
+  return kept;
+}
+
+/** The higher rank wins, but grows over whatever else of the loser looks secret, so that nothing is left behind. */
+function merge(text: string, first: Candidate, second: Candidate): Candidate {
+  const secondWins =
+    second.rank === first.rank ? second.end - second.start > first.end - first.start : second.rank > first.rank;
+  const [winner, loser] = secondWins ? [second, first] : [first, second];
+  if (winner.pieces && winner.pieces.length > 1) return winner;
+  if (loser.pieces && loser.pieces.length > 1 && loser.start <= winner.start && loser.end >= winner.end) return loser;
+  const isSecret = (from: number, to: number) => to - from >= 6 && looksRandom(text.slice(from, to));
+  return {
+    kind: winner.kind,
+    rank: winner.rank,
+    start: isSecret(loser.start, winner.start) ? loser.start : winner.start,
+    end: isSecret(winner.end, loser.end) ? loser.end : winner.end,
+  };
+}

@@ -1,0 +1,73 @@
+import { looksLikeWords, looksRandom } from './randomness';
+
+/** What the surroundings promise: a value a person may have chosen, a generated one, or only maybe a secret. */
+export type Expectation = 'password' | 'token' | 'random';
+
+const MASKED = /REDACTED|x{5}|X{5}|\*{3}|\.{3}|[…•]|EXAMPLE/;
+const COUNTING = /abcdefg|ABCDEFG|12345678|0{12}|a1b2c3d4|abc123|deadbeef/;
+const PLACEHOLDER_WORD =
+  /(?:^|[^a-z\d])(?:your|example|placeholder|change[_-]?(?:me|this|it)|replace|dummy|fake|mock|sample|redacted|insert|invalid|xxxx?(?![a-z\d])|(?:here|todo)$)/i;
+const REFERENCE =
+  /^\$(?:[A-Z_][A-Z\d_]*|[a-z_][a-zA-Z_]*\d?|\d|env:\w+)(?:$|[/.:[-])|^\$\(|\$\{.*\}|^[$#]\{|\{\{.*\}\}|^\{\{|^\{[\w.[\]'"()]*\}$|^%[\w()]+%?$|^<[\w -]*>?$|^\[[\w -]*\]$|^[@:&*!][a-zA-Z_]+$/;
+const LOCATION = /^(?:[a-z][a-z\d+]{1,15}:\/\/|arn:|~\/|\.{1,2}\/|[A-Z]:\\)|^[\w.+-]+@[\w.-]+\.[a-z]{2,}$/;
+const FILE_NAME = /^[\w./\\-]+\.(?:json|pem|key|txt|[jt]sx?|py|go|rs|md|ya?ml|env|crt|p12|pub|sh|html)(?::\d+)*$/;
+const NOT_A_SECRET =
+  /^(?:v?\d+(?:\.\d+)+|[\^~><=]+\d+\.\d|\d{4}-\d\d-\d\d|(?:toolu|msg|req|pk)_|sha\d{3}[-:])|^(?:u?int|float|sha|base|utf-?|bytes|argon|pbkdf|oauth|aes-?|[ehr]s|ed|x|secp)\d+(?:array|url|id|k1)?$/i;
+const ABOUT_SECRETS = /pass|pwd|secret|token|key|cred|auth|test|required|undefined|string|hash/i;
+
+export function isPlaceholder(value: string): boolean {
+  if (MASKED.test(value) || COUNTING.test(value) || /^(.)\1{0,4096}$/.test(value)) return true;
+  return PLACEHOLDER_WORD.test(value) && (value.length < 60 || !looksRandom(value));
+}
+
+/** `isLiteral` says that the value cannot be a variable's name: it is quoted, or stands where no code can. */
+export function isPlausible(value: string, expectation: Expectation, isLiteral: boolean): boolean {
+  if (value.length < (expectation === 'password' ? 5 : expectation === 'token' ? 8 : 16)) return false;
+  if (/\s/.test(value) || isPlaceholder(value) || REFERENCE.test(value)) return false;
+  if (LOCATION.test(value) || FILE_NAME.test(value) || NOT_A_SECRET.test(value)) return false;
+  if (isExpression(value, isLiteral) || isPath(value)) return false;
+  if (expectation === 'random') return /^[\w+/=.~:%|-]+$/.test(value) && looksRandom(value);
+  if (/^\d+$/.test(value)) return value.length >= (expectation === 'password' ? 6 : 16) && !'0123456'.includes(value);
+  if (!/[a-z]/i.test(value)) return false;
+  if (value.length >= 12 && looksRandom(value)) return true;
+  return expectation === 'password' ? isChosenPassword(value, isLiteral) : isChosenToken(value, isLiteral);
+}
+
+/** Words with spaces between them, where the name has already said that they are a secret. */
+export function isPassphrase(value: string): boolean {
+  const isMessage = /\b(?:the|is|must|not|be|to|of|for|enter|please)\b/i.test(value) || ABOUT_SECRETS.test(value);
+  return /^[\w!'-]+(?: [\w!'-]+){2,23}$/.test(value) && !isMessage && !isPlaceholder(value);
+}
+
+function isChosenPassword(value: string, isLiteral: boolean): boolean {
+  const isIdentifier = /^[a-z_][\w-]*$/i.test(value);
+  if (isIdentifier && !isLiteral && ABOUT_SECRETS.test(value) && !/\d\d/.test(value)) return false;
+  if (/\d/.test(value))
+    return (
+      value.length >= 6 &&
+      !/^(?:test|my|new|old|wrong)?[_-]?(?:pass(?:word)?|secret|test)[_-]?(?:1|2|123|456)!?$/i.test(value)
+    );
+  if (/^[a-z]+[!@#$%^&*]+$/i.test(value)) return isLiteral && value.length >= 8;
+  if (/[a-z][!@#$%^&*+~?]+[a-z]/i.test(value)) return value.length >= 8;
+  if (ABOUT_SECRETS.test(value) || /^[A-Z]+(?:_[A-Z]+)+$/.test(value)) return false;
+  if (value.length >= 8 && /[a-z][A-Z]/.test(value) && (isLiteral ? !looksLikeWords(value) : looksRandom(value)))
+    return true;
+  return isLiteral && isIdentifier && value.length >= 14;
+}
+
+function isChosenToken(value: string, isLiteral: boolean): boolean {
+  if (ABOUT_SECRETS.test(value)) return isLiteral && /\d{4}|\d[a-z]+\d/i.test(value) && !looksLikeWords(value);
+  if (isLiteral && /\d{2}/.test(value) && /[!@#$%^&*]|[a-z]\d{4}/.test(value)) return true;
+  return !looksLikeWords(value) && (/\d/.test(value) || (isLiteral && value.length >= 12));
+}
+
+function isExpression(value: string, isLiteral: boolean): boolean {
+  const head = /^[!&*([{$]{0,3}([a-z_][\w$]*)(?:\??\.[a-z_]|::|->|!?[([<])/i.exec(value)?.[1];
+  if (head === undefined) return !isLiteral && /^[([{/<]/.test(value) && !looksRandom(value);
+  if (isLiteral) return /^[a-z_]+(?:\.[a-z_]+)+(?:$|[([])|^[a-z_]+\(.*\)$/i.test(value) && !looksRandom(value);
+  return !looksRandom(value) || (head.length > 2 && looksLikeWords(head) && /[([<]/.test(value));
+}
+
+function isPath(value: string): boolean {
+  return /^\/?(?:[a-z_.@-]{2,32}\/){2}|^\/[a-z]{3,16}\//.test(value);
+}

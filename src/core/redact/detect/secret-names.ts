@@ -1,0 +1,73 @@
+import type { Expectation } from './plausibility';
+
+export interface SecretName {
+  kind: string;
+  expectation: Expectation;
+}
+
+/** Every secret name holds one of these. */
+export const NAME_KEYWORDS =
+  'pass pw secret token key auth cred sess sig salt pepper psk _pat _pin sid mnemonic seed jwt bearer hmac'.split(' ');
+
+// Tried in order on the name in snake case. The first that matches decides; null means no secret.
+const NAMES: [RegExp, SecretName | null][] = [
+  [/^(?:old_?)?pwd$/, { kind: 'Password', expectation: 'token' }],
+  [
+    /(?:^|_)(?:public|pub|publishable|site|idempotency|cache|primary|foreign|partition|sort|row|object|s3|host|dedupe?|project|ipns|routing)_?keys?$/,
+    null,
+  ],
+  [
+    /(?:page|next|continuation|pagination|cursor|sync|cancellation)_?token$|(?:by|com|sur|first_|second_|render_)pass$/,
+    null,
+  ],
+  [
+    /pass_?(?:word|wd|phrase|code)$|(?:^|_|db|ssh|store|key|smtp|require|admin|root|user)pass$|pwd$|(?:^|_|root|bind)pw$|(?:^|_)psk$|_pin$|masterauth$/,
+    { kind: 'Password', expectation: 'password' },
+  ],
+  [/mnemonic$|seed_phrase$/, { kind: 'Recovery phrase', expectation: 'password' }],
+  [/(?:secret(?:_?access)?(?:_?key)?|secret_key_base|secret_id)$/, { kind: 'Secret', expectation: 'token' }],
+  [
+    /(?:api|access|account|app|application|auth|client|consumer|encryption|license|master|private|priv|service|role|shared|signing|subscription|admin)_?key$/,
+    { kind: 'API key', expectation: 'token' },
+  ],
+  [/token$|_pat$|(?:^|_)(?:jwt|bearer)$/, { kind: 'Token', expectation: 'token' }],
+  [
+    /(?:^|_)(?:auth|authorization|creds?|credentials?|salt|pepper|hmac)$/,
+    { kind: 'Credential', expectation: 'random' },
+  ],
+  [/(?:php|j|asp_net_)sess(?:ion)?_?id$|connect_sid$/, { kind: 'Session cookie', expectation: 'random' }],
+  [/(?:^|_)(?:keys?|tokens|secrets|passwords)$/, { kind: 'Key', expectation: 'random' }],
+  [
+    /_(?:id|ids|uuid|name|file|path|dir|url|uri|arn|hash|sha\d*|digest|fingerprint|ref|type|address|at|version|prefix)$/,
+    null,
+  ],
+  [/(?:^|_)(?:password|secret|token|api_?key|private_key)_[a-z\d]+$/, { kind: 'Secret', expectation: 'random' }],
+];
+
+const QUALIFIERS =
+  /(?:_(?:value|data|b64|base64|hex|str|string|plain|text|raw|prod|production|dev|staging|live|old|new|confirm|confirmation|v\d)|_?\d{1,3}){1,3}$/;
+
+const MOST_REMEMBERED = 5000;
+const remembered = new Map<string, SecretName | null>();
+
+/** What a variable, flag or field of this name would hold, if that is a secret. */
+export function classifyName(name: string): SecretName | null {
+  if (name.length > 128) return null;
+  let verdict = remembered.get(name);
+  if (verdict === undefined) {
+    const words = snakeCase(name).replace(QUALIFIERS, '');
+    verdict = NAMES.find(([pattern]) => pattern.test(words))?.[1] ?? null;
+    if (remembered.size >= MOST_REMEMBERED) remembered.clear();
+    // A slice would keep the whole scanned text alive, so the key is a copy.
+    remembered.set(name.split('').join(''), verdict);
+  }
+  return verdict;
+}
+
+function snakeCase(name: string): string {
+  return name
+    .replace(/([a-z\d])([A-Z])/g, '$1_$2')
+    .toLowerCase()
+    .replace(/[^a-z\d]+/g, '_')
+    .replace(/^_|_$/g, '');
+}
