@@ -16,7 +16,7 @@ function link(pattern: RegExp): RegExp {
   const source = pattern.source
     .replaceAll('_', '[ \\t]{0,64}')
     .replaceAll('Q', '(?:\\\\{0,7}["\'`]|&quot;)')
-    .replaceAll('N', '\\r?\\n(?: {0,8}\\d{1,7}[→\\t])?[+-]?');
+    .replaceAll('N', '(?:\\r?\\n(?: {0,8}\\d{1,7}[→\\t])?[+-]?)');
   return new RegExp(source, 'iy');
 }
 
@@ -30,8 +30,10 @@ export const ASSIGNMENT_FORMS: AssignmentForm[] = [
     example: 'tool --password=«{a12}»',
   },
   { link: link(/:[-=](?=[^\s}])/), before: /\$\{$/, value: 'literal', example: 'x: ${DB_PASSWORD:-«{a14}»}' },
-  { link: link(/Q?_[,\n]_N?_Q?valueQ?_[:=]_/), example: '- name: DB_PASSWORD\n  value: «{a14}»' },
-  { link: link(/Q?_N_value:_/), example: '- name: API_TOKEN\r\n  value: "«{a24}»"' },
+  {
+    link: link(/Q?(?:_,)?_(?:N_)?(?:QTypeQ:_Q\w{1,16}Q,_(?:N_)?)?Q?(?:Parameter)?valueQ?_[:=]_/),
+    example: '- name: DB_PASSWORD\n  value: «{a14}»',
+  },
   { link: link(/Q_(?:value|content)_=_/), example: '<add key="SmtpPassword" value="«{a14}»" />' },
   {
     link: link(/Q?_>(?:<!\[CDATA\[)?/),
@@ -56,17 +58,23 @@ export const ASSIGNMENT_FORMS: AssignmentForm[] = [
     value: 'quoted',
     example: 'if (password === "«{a14}»")',
   },
+  { link: link(/=\{/), before: /(?:^|;)$/, after: /\};/y, example: 'Uid=sa;Pwd={«{a14}»};' },
   { link: link(/_:_[|>][+-]?_N_/), after: END_OF_LINE, example: 'token: >-\n  «{a32}»\n' },
   { link: link(/(?:\*\*:|:\*\*)_/), example: '- **Password:** `«{a14}»`' },
   { link: link(/Q?\]?_(?::=|=>|[?+]?=|:(?!:)|<-|->|：)_/), example: '{"client_secret": "«{u32}»"}' },
   {
-    link: link(/Q?_[:=]_(?:\[\s{0,64}|N_|(?:\[\]byte|[\w.:]{3,20})\()/),
+    link: link(/Q?_[:=]_(?:\[\s{0,64}|N_|(?:\[\]byte|(?:new )?String(?:::from)?|Secret(?:Str)?|Some|Buffer\.from)\()/),
     value: 'quoted',
     example: 'apiKey:\n  "«{a32}»",',
   },
   { link: link(/:_N\s{0,16}(?:- )?/), after: END_OF_LINE, example: 'Your new token:\n\n  «{a32}»\n' },
   { link: link(/_\(_/), before: /(?:^|[^\w])$/, value: 'quoted', example: 'source.setPassword("«{a14}»");' },
-  { link: link(/Q_,\s{0,32}(?:default=)?/), value: 'quoted', example: "define('DB_PASSWORD', '«{a14}»');" },
+  {
+    link: link(/Q_,\s{0,32}(?:default=)?/),
+    before: /\(\s*\\*["']$|--$/,
+    value: 'quoted',
+    example: "define('DB_PASSWORD', '«{a14}»');",
+  },
   {
     link: link(/Q? _/),
     before: /(?:^|[\s"'])--?$|\b(?:ENV|ARG|setx?|setenv|define|set -\w{1,3}) {1,8}["']?$/,
@@ -85,5 +93,9 @@ export const ASSIGNMENT_FORMS: AssignmentForm[] = [
     after: /;?[ \t]{0,64}(?:\r?\n|$)/y,
     example: 'machine h\n  login ci\n  password «{a14}»',
   },
-  { link: link(/ _/), value: 'quoted', example: "CREATE ROLE app WITH PASSWORD '«{a14}»';" },
+  {
+    link: link(/(?<=password|secret|token|key) _(?!`)/),
+    value: 'quoted',
+    example: "CREATE ROLE app WITH PASSWORD '«{a14}»';",
+  },
 ];

@@ -17,7 +17,8 @@ export const assignmentFinder: Finder = {
     const start = nameStart(text, at);
     const name = text.slice(start, end);
     const secretName = classifyName(name);
-    if (!secretName) return end;
+    // Test runners print "PASS: name".
+    if (!secretName || (name === 'PASS' && text[end] !== '=')) return end;
 
     let readUpTo = end;
     for (const form of ASSIGNMENT_FORMS) {
@@ -28,7 +29,10 @@ export const assignmentFinder: Finder = {
       if (!value || !fits(form, text, value)) continue;
       const isEnvironment = link === '=' && name === name.toUpperCase();
       const isLiteral = value.isQuoted || form.value === 'literal' || isEnvironment;
-      if (reportNamedValue(name, secretName, value, isLiteral, report)) return value.end;
+      // People make up the secrets in their .env files as they do passwords.
+      const isChosen = isEnvironment && secretName.kind === 'Secret' && secretName.expectation === 'token';
+      const expected: SecretName = isChosen ? { ...secretName, expectation: 'password' } : secretName;
+      if (reportNamedValue(name, expected, value, isLiteral, report)) return value.end;
       // Reading a huge word again from every keyword in it would be slow.
       if (!value.isQuoted && value.text.length > 512) readUpTo = value.end;
     }
@@ -63,7 +67,8 @@ function reportNamedValue(
   const secret = value.text.slice(scheme);
   // A plain `key` is most often a map's or a list's, and those are ids.
   if (/^keys?$/i.test(name) && (UUID.test(secret) || secret.length < 20 || secret.includes(':'))) return false;
-  const isSecret = isPlausible(secret, expectation, isLiteral) || (expectation === 'password' && isPassphrase(secret));
+  const isSecret =
+    isPlausible(secret, expectation, isLiteral) || (expectation === 'password' && isPassphrase(name, secret));
   if (isSecret) report({ kind, rank: Rank.name, start: value.start + scheme, end: value.end });
   return isSecret;
 }

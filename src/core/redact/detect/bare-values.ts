@@ -29,7 +29,7 @@ export function findBareValue(
   if (!/\d|[a-z][A-Z]{2}/.test(value)) return;
   const isAlone = value.length === text.length && field !== undefined && TYPED_FIELDS.has(field);
   if (isAlone ? !/^(?=.*[a-z])(?=.*[A-Z])[^_]{24,}$/.test(value) : !isIntroduced(text, start, end)) return;
-  if (isPlausible(value, 'random', true) && !/^[a-z]{3,}[-_/][a-z]{3,}[-_/]|^\d{8}/.test(value)) {
+  if (isPlausible(value, 'random', true) && !/^[a-z]{3,}[-_/][a-z]{3,}[-_/]|^\d{8}[-_T]/.test(value)) {
     report({ kind: 'Possible secret', rank: Rank.guess, start, end });
   }
 }

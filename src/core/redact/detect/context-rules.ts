@@ -136,6 +136,7 @@ export const CONTEXT_RULES: ContextRule[] = [
   commandFlag('redis-cli,valkey-cli', /(?:-a|AUTH|auth) /, 'redis-cli -h cache -a «{a14}» ping'),
   commandFlag('sqlcmd,bcp,zip,ipmitool,mosquitto_', /-P ?/, 'sqlcmd -S db -U sa -P «{a14}»'),
   commandFlag('ldapsearch,ldapadd,ldapmodify,add-generic-password', /-w /, 'ldapsearch -D cn=admin -w «{a14}»'),
+  commandFlag('snmpwalk,snmpget', /-[cAX] /, 'snmpwalk -v2c -c «{a14}» router'),
   commandFlag('ssh-keygen', /-[NP] /, 'ssh-keygen -t ed25519 -N "«{a14}»"'),
   commandFlag('openssl', /-k |-pass(?:in|out|word)? pass:/, 'openssl enc -aes256 -k «{a14}»'),
   commandFlag('smbclient', /-U ["']?[\w\\/.-]{1,64}%/, 'smbclient //files/share -U ci%«{a14}»'),
@@ -163,7 +164,7 @@ export const CONTEXT_RULES: ContextRule[] = [
     /(?:echo|printf) (?:-n )?(?=\S{5,256} ?\| ?(?:sudo -S|[^\n|]{0,120}(?:--password-stdin|--with-token|passwd --stdin|secret put)))/y,
     'echo "«{a14}»" | sudo -S true',
   ),
-  password('echo ', /echo ["']?\w{1,32}:(?=\S{5,128} ?\| ?(?:sudo )?chpasswd)/y, 'echo "ci:«{a14}»" | chpasswd'),
+  password('echo ', /echo \\?["']?\w{1,32}:(?=\S{5,128} ?\| ?(?:sudo )?chpasswd)/y, 'echo "ci:«{a14}»" | chpasswd'),
   password(
     'convertto-securestring',
     /ConvertTo-SecureString (?:-String |-AsPlainText |-Force ){0,3}/iy,
@@ -179,7 +180,23 @@ export const CONTEXT_RULES: ContextRule[] = [
     example: 'aws configure set aws_secret_access_key «{a40}»',
   },
 
+  password('vault login ,> auth ', /vault login |> auth /iy, 'vault login «{a24}»'),
+
   // Code
+  {
+    kind: 'Secret',
+    keywords: 'jwt.,hmac(,hmac.new(',
+    lead: /(?:jwt\.(?:sign|verify|encode|decode)\([^\n]{1,200}?, ?|Hmac\([^\n,]{1,16}, ?|hmac\.new\()(?=b?\\?["'])/y,
+    expectation: 'token',
+    example: 'jwt.sign(payload, "«{a24}»")',
+  },
+  {
+    kind: 'API key',
+    keywords: 'client(,stripe(,fernet(',
+    lead: /\w{6}\((?=b?\\?["'])/y,
+    expectation: 'random',
+    example: 'new WeatherClient("«{h32}»")',
+  },
   password(
     'identified ',
     /IDENTIFIED (?:WITH \w{1,40} )?BY (?:PASSWORD )?/iy,
@@ -197,19 +214,19 @@ export const CONTEXT_RULES: ContextRule[] = [
   ),
   password(
     'password',
-    /password[\\"'\])]{1,8}(?:, ?|\.(?:fill|type|send_?keys)\()(?=\\?["'])/iy,
+    /password[\\"'\])]{1,8}(?:(?<=[#=]\\?["']?password[\\"'\]]{1,8}), ?|\.(?:fill|type|send_?keys)\()(?=\\?["'])/iy,
     'page.getByLabel("Password").fill("«{a14}»")',
   ),
 
   // Prose
   prose(
     'password,passphrase,passcode,passwd,pwd ,pw ,pass ',
-    /(?<![a-z])(?:pass(?:word|phrase|code|wd)?|pwd?)(?: (?:for|of|on|to)(?: \S{1,40}){1,4}?)?(?:'s| (?:is|was|to|as|be|(?:has been|was|is) (?:re)?set to|changed to|should be|will be|=|-|—))(?: (?:now|still|just|actually))?:? /iy,
+    /(?<![a-z])(?:pass(?:word|phrase|code|wd)?|pwd?)(?: (?:for|of|on|to)(?: \S{1,40}){1,4}?)?(?:'s| (?:(?:(?:has been|was|is) )?(?:(?:re)?set|changed|updated) to|is|was|to|as|be|should be|will be|=|-|—))(?: (?:now|still|just|actually))?:? /iy,
     'the password for staging is «Tr{l6}{d3}!» if you need it',
   ),
   prose(
     'password',
-    /password(?: (?:for|of|on)(?: \S{1,40}){1,4}?:)? /iy,
+    /password(?: (?:for|of|on|generated)(?: \S{1,40}){1,4}?:)? /iy,
     'log in with password «Tr{l6}{d3}!», then look',
   ),
   prose(

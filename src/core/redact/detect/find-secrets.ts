@@ -80,6 +80,6 @@ function findAtLongRuns(text: string, field: string | undefined, depth: number, 
     if (start < readUpTo) return;
     findBareValue(text, start, end, field, report);
     readUpTo = findInEncodedRun(text, start, end, rescan, report);
-    if (readUpTo <= start + 1) readUpTo = findUnfencedKey(text, start, report);
+    if (readUpTo <= start + 1) readUpTo = findUnfencedKey(text, start, end, report);
   });
 }

@@ -61,7 +61,7 @@ export const IDENTITY_RULES: IdentityRule[] = [
   rule(
     'user-name',
     ['@'],
-    raw`(?<=${EDGE}([a-z_][\w.-]{0,31}))@${HOST}(?::[~/]| [~\w.-]{1,64} ?[%$#\]])`,
+    raw`(?<=${EDGE}([a-z_][\w.-]{0,31}))@${HOST}(?::[~/]|\x1b\[[\d;]{0,12}m:| [~\w.-]{1,64} ?[%$#\]])`,
     '«maria»@laptop:~/app$ ls',
   ),
 
@@ -107,7 +107,7 @@ export const IDENTITY_RULES: IdentityRule[] = [
     'host',
     ['@'],
     raw`(?<=\w)@(${HOST})(?::[~/]|\x1b\[[\d;]{0,12}m:| [~\w.-]{1,64} ?[%$#\]])`,
-    '@@ x@«laptop»:~/app$ ls',
+    'maria@«laptop»:~/app$ ls',
   ),
   rule(
     'host',

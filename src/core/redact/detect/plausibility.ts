@@ -13,6 +13,10 @@ const LOCATION = /^(?:[a-z][a-z\d+]{1,15}:\/\/|arn:|~\/|\.{1,2}\/|[A-Z]:\\)|^[\w
 const FILE_NAME = /^[\w./\\-]+\.(?:json|pem|key|txt|[jt]sx?|py|go|rs|md|ya?ml|env|crt|p12|pub|sh|html)(?::\d+)*$/;
 const NOT_A_SECRET =
   /^(?:v?\d+(?:\.\d+)+|[\^~><=]+\d+\.\d|\d{4}-\d\d-\d\d|(?:toolu|msg|req|pk)_|sha\d{3}[-:])|^(?:u?int|float|sha|base|utf-?|bytes|argon|pbkdf|oauth|aes-?|[ehr]s|ed|x|secp)\d+(?:array|url|id|k1)?$/i;
+const STRUCTURE = /^[{[]+\\*["']|^[a-z]{3,}\d{0,3}(?:[|/][a-z]{3,}\d{0,3})+$/;
+const PATTERN_OR_SENTENCE = /\(\?:|a-z|0-9|[\u3040-\u9fff]{3}/;
+const MINIFIED_CODE = /[=!]=.|,\w{1,32}:|^\w{1,2}\.\w{1,32}\.\w{1,32}[+:]/;
+const SLUG = /(?:^|[-_/])[a-z]{3,}[-_/][a-z]{3,}[-_/][a-z\d]{2,}[-_/.]/;
 const ABOUT_SECRETS = /pass|pwd|secret|token|key|cred|auth|test|required|undefined|string|hash/i;
 
 export function isPlaceholder(value: string): boolean {
@@ -25,17 +29,18 @@ export function isPlausible(value: string, expectation: Expectation, isLiteral: 
   if (value.length < (expectation === 'password' ? 5 : expectation === 'token' ? 8 : 16)) return false;
   if (/\s/.test(value) || isPlaceholder(value) || REFERENCE.test(value)) return false;
   if (LOCATION.test(value) || FILE_NAME.test(value) || NOT_A_SECRET.test(value)) return false;
-  if (isExpression(value, isLiteral) || isPath(value)) return false;
-  if (expectation === 'random') return /^[\w+/=.~:%|-]+$/.test(value) && looksRandom(value);
+  if (isExpression(value, isLiteral) || isPath(value) || STRUCTURE.test(value)) return false;
+  if (expectation === 'random') return /^[\w+/=.~:%|-]+$/.test(value) && looksRandom(value) && !SLUG.test(value);
   if (/^\d+$/.test(value)) return value.length >= (expectation === 'password' ? 6 : 16) && !'0123456'.includes(value);
   if (!/[a-z]/i.test(value)) return false;
   if (value.length >= 12 && looksRandom(value)) return true;
   return expectation === 'password' ? isChosenPassword(value, isLiteral) : isChosenToken(value, isLiteral);
 }
 
-/** Words with spaces between them, where the name has already said that they are a secret. */
-export function isPassphrase(value: string): boolean {
-  const isMessage = /\b(?:the|is|must|not|be|to|of|for|enter|please)\b/i.test(value) || ABOUT_SECRETS.test(value);
+/** Words with spaces between them. Under most names those are a label or a message, so the name must expect them. */
+export function isPassphrase(name: string, value: string): boolean {
+  if (!/phrase|mnemonic|psk/i.test(name) && !/^[A-Z_]{5,}$/.test(name)) return false;
+  const isMessage = /\b(?:the|is|must|not|be|to|of|for|enter|please)\b/i.test(value) || /password|token/i.test(value);
   return /^[\w!'-]+(?: [\w!'-]+){2,23}$/.test(value) && !isMessage && !isPlaceholder(value);
 }
 
@@ -52,7 +57,7 @@ function isChosenPassword(value: string, isLiteral: boolean): boolean {
   if (ABOUT_SECRETS.test(value) || /^[A-Z]+(?:_[A-Z]+)+$/.test(value)) return false;
   if (value.length >= 8 && /[a-z][A-Z]/.test(value) && (isLiteral ? !looksLikeWords(value) : looksRandom(value)))
     return true;
-  return isLiteral && isIdentifier && value.length >= 14;
+  return isLiteral && /^[a-z][a-z-]{13,}$|^(?:[A-Z][a-z]+-?){4,}$/.test(value);
 }
 
 function isChosenToken(value: string, isLiteral: boolean): boolean {
@@ -62,6 +67,8 @@ function isChosenToken(value: string, isLiteral: boolean): boolean {
 }
 
 function isExpression(value: string, isLiteral: boolean): boolean {
+  if (!isLiteral && MINIFIED_CODE.test(value)) return true;
+  if (/[^\w+/=.-]/.test(value) && PATTERN_OR_SENTENCE.test(value)) return true;
   const head = /^[!&*([{$]{0,3}([a-z_][\w$]*)(?:\??\.[a-z_]|::|->|!?[([<])/i.exec(value)?.[1];
   if (head === undefined) return !isLiteral && /^[([{/<]/.test(value) && !looksRandom(value);
   if (isLiteral) return /^[a-z_]+(?:\.[a-z_]+)+(?:$|[([])|^[a-z_]+\(.*\)$/i.test(value) && !looksRandom(value);
@@ -69,5 +76,5 @@ function isExpression(value: string, isLiteral: boolean): boolean {
 }
 
 function isPath(value: string): boolean {
-  return /^\/?(?:[a-z_.@-]{2,32}\/){2}|^\/[a-z]{3,16}\//.test(value);
+  return /^\/?(?:[a-z_.@-]{2,32}\/){2}|^\/(?:[a-z]{3,16}\d?|Users|Volumes)(?:\/|$)/.test(value);
 }

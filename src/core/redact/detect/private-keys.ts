@@ -12,7 +12,7 @@ const CLOSING = /(?<=(-{0,5} ?END [A-Z\d ]{0,24}))PRIVATE KEY/y;
 const BOUNDARY = /-{4} ?(?:BEGIN|END)|(?:BEGIN|END) [A-Z\d ]{0,24}KEY|Private-(?:MAC|Lines)/;
 const BODY_LINE = /[A-Za-z\d+/]{24,}={0,2}/g;
 const SHORT_LAST_LINE =
-  /[ "',+\\]{0,8}\r?[\n ](?:[\w./-]{1,80}[:-](?=\d))?(?: {0,8}\d{1,7}[→\t:|-])?[ \t"'>#-]{0,40}([A-Za-z\d+/]{2,24}={0,2})(?=[ \t"',+\\]{0,8}(?:[\r\n]|-{4}|$))/y;
+  /(?:\n["'])?[ "',+\\]{0,8}\r?[\n ](?:[\w./-]{1,80}[:-](?=\d))?(?: {0,8}\d{1,7}[→\t:|-])?[ \t"'>#-]{0,40}([A-Za-z\d+/]{2,24}={0,2})(?=[ \t"',+\\]{0,8}(?:[\r\n]|-{4}|$))/y;
 
 export const privateKeyFinder: Finder = {
   keywords: ['private key', 'private-lines', 'static key v1'],
@@ -37,9 +37,9 @@ const KEY_HEAD =
 const TWO_FULL_LINES = /\+?(?:[A-Za-z\d+/]{64}|[A-Za-z\d+/]{70})\r?\n[^\n]{0,16}?[A-Za-z\d+/]{64}/y;
 
 /** A key with neither fence, known by its first bytes or by the width of its lines. Returns how far it read. */
-export function findUnfencedKey(text: string, at: number, report: Report): number {
+export function findUnfencedKey(text: string, at: number, runEnd: number, report: Report): number {
   if (matchAt(KEY_HEAD, text, at)) return reportBody(text, linesFrom(text, at, 0), false, report) ?? at;
-  if (!matchAt(TWO_FULL_LINES, text, at)) return at;
+  if (runEnd - at < 64 || !matchAt(TWO_FULL_LINES, text, at)) return at;
   const lines = linesFrom(text, at, 0);
   const end = lines.at(-1)?.end ?? at;
   const surroundings = text.slice(Math.max(0, at - 160), at) + text.slice(end, end + 100);
@@ -94,11 +94,7 @@ function linesBefore(text: string, end: number): Span[] {
 /** Only a line break and the next line's prefix (a number, a file name, a log's time) may lie between. */
 function areNeighbours(text: string, from: number, to: number, mostBreaks = 2): boolean {
   const rows = text.slice(from, to).split('\n');
-  return (
-    rows.length <= mostBreaks + 1 &&
-    !/[a-z]{2}/i.test(rows[0]!) &&
-    !/[=:] ?["']?$/.test(rows.at(-1)!.replace(/[\d.][\w-]*: ?$/, ''))
-  );
+  return rows.length <= mostBreaks + 1 && !/[a-z]{2}/i.test(rows[0]!) && !/(?:= ?|[a-z]"?: )["']?$/i.test(rows.at(-1)!);
 }
 
 function isKeyMaterial(run: string): boolean {
@@ -107,7 +103,6 @@ function isKeyMaterial(run: string): boolean {
 
 function reportBody(text: string, lines: Span[], isAdded: boolean, report: Report): number | undefined {
   if (lines.length === 0) return undefined;
-  // The last line may be short, and PGP adds a checksum after it.
   const tail = matchAt(SHORT_LAST_LINE, text, lines.at(-1)!.end);
   if (tail && (tail[1]!.endsWith('=') || (tail[1]!.length >= 8 && !/^\+?[A-Z]?[a-z]+$/.test(tail[1]!)))) {
     const end = tail.index + tail[0].length;

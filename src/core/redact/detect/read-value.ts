@@ -9,7 +9,7 @@ const LONGEST_VALUE = 4096;
 const OPENING_QUOTE = /(?:[bru@N]|\$(?='))?(\\{0,7}(?:"""|["'`])|&quot;|[“‘])|(\*\*)(?=\w)/y;
 const CLOSING_QUOTES: Record<string, string> = { '“': '”', '‘': '’' };
 const BARE = /[^\s"'`\x00-\x1f\u0080-\u00bf\u2000-\uffff]{1,4096}/y;
-const NEXT_FIELD = /[&;,][a-zA-Z_][\w.-]{0,40}=(?!=|$)|&amp;|&quot;|&&|<\/|<br|\]\]>/;
+const NEXT_FIELD = /[&;,][a-zA-Z_][\w.-]{0,40}=(?!=|$)|;[A-Z][a-z]+$|&amp;|&quot;|&&|<\/|<br|\]\]>/;
 const BRACKETS: Record<string, string> = { ')': '(', ']': '[', '}': '{', '>': '<' };
 
 /** Reads a quoted string or a bare word. A bare word also ends where `stop` first matches. */

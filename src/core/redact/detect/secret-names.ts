@@ -11,7 +11,6 @@ export const NAME_KEYWORDS =
 
 // Tried in order on the name in snake case. The first that matches decides; null means no secret.
 const NAMES: [RegExp, SecretName | null][] = [
-  [/^(?:old_?)?pwd$/, { kind: 'Password', expectation: 'token' }],
   [
     /(?:^|_)(?:public|pub|publishable|site|idempotency|cache|primary|foreign|partition|sort|row|object|s3|host|dedupe?|project|ipns|routing)_?keys?$/,
     null,
@@ -21,7 +20,7 @@ const NAMES: [RegExp, SecretName | null][] = [
     null,
   ],
   [
-    /pass_?(?:word|wd|phrase|code)$|(?:^|_|db|ssh|store|key|smtp|require|admin|root|user)pass$|pwd$|(?:^|_|root|bind)pw$|(?:^|_)psk$|_pin$|masterauth$/,
+    /pass_?(?:wor[dt]|wd|phrase|code)$|(?:^|_|db|ssh|store|key|smtp|require|admin|root|user)pass$|pwd$|(?:^|_|root|bind)pw$|(?:^|_)psk$|_pin$|masterauth$/,
     { kind: 'Password', expectation: 'password' },
   ],
   [/mnemonic$|seed_phrase$/, { kind: 'Recovery phrase', expectation: 'password' }],
@@ -45,7 +44,7 @@ const NAMES: [RegExp, SecretName | null][] = [
 ];
 
 const QUALIFIERS =
-  /(?:_(?:value|data|b64|base64|hex|str|string|plain|text|raw|prod|production|dev|staging|live|old|new|confirm|confirmation|v\d)|_?\d{1,3}){1,3}$/;
+  /(?:_(?:value|data|b64|base64|hex|str|string|plain|text|raw|prod|production|eu|us|local|dev|staging|live|old|new|confirm|confirmation|v\d)|_?\d{1,3}){1,3}$/;
 
 const MOST_REMEMBERED = 5000;
 const remembered = new Map<string, SecretName | null>();

@@ -2,7 +2,7 @@ import { lineStart, matchAt, Rank, type Report, type Span } from './candidate';
 import { isPlausible } from './plausibility';
 import { classifyName, type SecretName } from './secret-names';
 
-const CELL_START = /(?<=(?:^|[\n,|│\t;→])[ "]{0,40})/y;
+const CELL_START = /(?<=(?:^|[\n,|│\t;→])[ "]{0,40}(?:[A-Za-z]{1,12} ){0,3})/y;
 const CELL_END = /[ "]{0,80}(?:[,|│\t;\r\n])/y;
 const LINE = /[^\n]{1,2000}/y;
 const HEADER = /^[\w ,|│\t;"→.\r-]{1,400}$/;
@@ -11,6 +11,7 @@ const RULE = /^[\s|│:+=─┼├┤-]+$/;
 /** Reads the column under a secret-named heading of a CSV, SQL or Markdown table. */
 export function findInColumn(text: string, heading: Span, { kind, expectation }: SecretName, report: Report): void {
   if (!matchAt(CELL_END, text, heading.end) || !matchAt(CELL_START, text, heading.start)) return;
+  if (!text.slice(heading.end, heading.end + 400).includes('\n')) return;
   const headerStart = lineStart(text, heading.start, 400);
   const header = matchAt(LINE, text, headerStart)![0];
   if (!HEADER.test(header)) return;

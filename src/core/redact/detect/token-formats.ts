@@ -116,7 +116,7 @@ export const TOKEN_FORMATS: TokenFormat[] = [
   ['PASETO token', 'v2.local. v4.local. v2.public. v4.public.', dotted(40), '{u120}'],
   ['Laravel key', 'base64:', /[A-Za-z\d+/]{43}=/, '{b43}='],
   ['Password hash', '$2a$ $2b$ $2y$', /\d\d\$[\w./]{53}/, '12${a53}'],
-  ['Password hash', '$apr1$ $1$ $5$ $6$ $y$', /(?:[\w./=]{1,32}\$){1,2}[\w./]{22,}/, '{a8}${a22}'],
+  ['Password hash', '$apr1$ $1$ $5$ $6$ $y$', /(?:[\w./=]{1,32}\$){1,2}[\w./]{21,85}[\w/]/, '{a8}${a22}'],
   [
     'Password hash',
     '$argon2id$ $argon2i$ pbkdf2_sha256$',
@@ -140,7 +140,6 @@ export const TOKEN_FORMATS: TokenFormat[] = [
   ['Resend key', 're_', /[A-Za-z\d]{8}_[A-Za-z\d]{24}/, '{a8}_{a24}'],
   ['MailerSend token', 'mlsn.', hex(40), '{h64}'],
   ['Meta access token', 'EAA', /[A-Za-z\d]{90,}(?![+/=])/, '{a180}'],
-  ['X bearer token', 'AAAAAAAAAAAAAAAAAAAAA', /[A-Za-z\d%]{20,60}%3D[A-Za-z\d]{40,}/, '{a36}%3D{a50}'],
 
   // Payments and shops
   ['Stripe key', 'sk_live_ sk_test_ rk_live_ rk_test_', alnum(16), '{a99}'],
@@ -179,7 +178,7 @@ export const TOKEN_FORMATS: TokenFormat[] = [
   ['Adobe secret', 'p8e-', urlSafe(32), '{a32}'],
   ['Mapbox token', 'sk.eyJ', dotted(40), '{u70}.{u22}'],
 
-  // Prefixes that many providers share come last, so that a known one names the finding.
+  // Prefixes that many providers share
   ['API key', 'sk- sk_', /(?:[a-z]{2,8}[_-]){0,2}[A-Za-z\d]{20,}[\w-]*/, '{a48}'],
 ];
 
@@ -191,7 +190,7 @@ export const INFIX_FORMATS: InfixFormat[] = [
   ['Terraform token', '.atlasv1.', /[A-Za-z\d]{14}/, /[\w-]{50,}/, '{a14}.atlasv1.{a67}'],
   ['Azure client secret', 'Q~', /[\w.~-]{3}\d/, /[\w.~-]{30,33}[\w~-]/, '{a3}8Q~{u34}'],
   ['Azure key', 'JQQJ99', /[A-Za-z\d+/]{32,52}/, /[A-Za-z\d+/]{14,30}={0,2}/, '{a52}JQQJ99{a26}'],
-  ['Firebase server key', ':APA91b', /[\w-]{11,22}/, /[\w-]{100,}/, 'AAAA{u7}:APA91b{u134}'],
+  ['Firebase server key', ':APA91b', /\w[\w-]{10,21}/, /[\w-]{100,}/, 'AAAA{u7}:APA91b{u134}'],
   ['Mailchimp key', '-us', /\b[a-f\d]{32}/, /\d\d?\b/, '{h32}-us14'],
   ['Discord bot token', '.G', /\b[MNO][A-Za-z\d]{23,26}/, /[\w-]{5}\.[\w-]{27,}/, 'M{a25}.G{u5}.{u38}'],
 ];

@@ -21,6 +21,8 @@ function prefixFinder([kind, prefixList, body, example]: TokenFormat): Finder {
     find(text, at, report) {
       const prefix = prefixes.find((candidate) => text.startsWith(candidate, at));
       if (prefix === undefined || !startsWord(text, at, prefix)) return at;
+      // Of two formats that fit, the one with the longer prefix says more.
+      const rank = Rank.format + prefix.length / 100;
       const start = at + prefix.length;
       const onOneLine = pattern.exec(text.slice(start, start + LONGEST_TOKEN))?.[0] ?? '';
 
@@ -31,12 +33,12 @@ function prefixFinder([kind, prefixList, body, example]: TokenFormat): Finder {
           .join('')
           .slice(prefix.length);
         if (pattern.exec(joined)?.[0] === joined && isGenerated(joined)) {
-          report(spread(kind, Rank.format, pieces));
+          report(spread(kind, rank, pieces));
           return pieces.at(-1)!.end;
         }
       }
       if (onOneLine === '') return skipHugeWord(text, at);
-      if (isGenerated(onOneLine)) report({ kind, rank: Rank.format, start: at, end: start + onOneLine.length });
+      if (isGenerated(onOneLine)) report({ kind, rank, start: at, end: start + onOneLine.length });
       return start + onOneLine.length;
     },
   };
@@ -63,7 +65,7 @@ function infixFinder([kind, marker, head, tail]: InfixFormat): Finder {
 export const tokenFinders: Finder[] = [...TOKEN_FORMATS.map(prefixFinder), ...INFIX_FORMATS.map(infixFinder)];
 
 function isGenerated(body: string): boolean {
-  return !isPlaceholder(body) && !looksLikeWords(body);
+  return !isPlaceholder(body) && (!looksLikeWords(body) || /^[A-Z\d]{16}$/.test(body));
 }
 
 /** Prefixes of letters alone turn up by chance inside base64, so they need a clearer edge. */
