@@ -1,3 +1,4 @@
+import { execFileSync } from 'node:child_process';
 import { existsSync, readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { fileURLToPath } from 'node:url';
@@ -17,3 +18,10 @@ export const damagedCases = readJson('sessions/damaged/cases.json').map((damaged
   ...damaged,
   path: sharedPath('sessions/damaged', damaged.file),
 }));
+
+/** What the corpus's own judge finds wrong with a repaired case, by resuming it in the real client. */
+export async function judge(damaged, bytes) {
+  execFileSync(sharedPath('resume-probe/install-clients'));
+  const probe = await import(sharedPath('resume-probe/judge.mjs'));
+  return probe.judge(damaged, bytes);
+}

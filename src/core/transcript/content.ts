@@ -10,6 +10,8 @@ export const contentBlocks = (content: Json | undefined): JsonObject[] =>
 export const blocksOf = (record: JsonObject): JsonObject[] =>
   isMessage(record) ? contentBlocks(objectOf(record.message).content) : [];
 
+export const isBareString = (record: JsonObject): boolean => typeof objectOf(record.message).content === 'string';
+
 /** The text of a message's or a tool result's content. */
 export const textOf = (content: Json | undefined): string =>
   typeof content === 'string'
@@ -34,10 +36,11 @@ export function outcomeOf(result: JsonObject, record: JsonObject): Outcome {
   return INTERRUPTED.test(opening) ? 'interrupted' : 'failed';
 }
 
-/** What a user record with text is: typed by a person, a slash or shell command, or put there by the client. */
-export type Voice = 'prompt' | 'command' | 'interruption' | 'summary' | 'injected';
+/** What a user record with text is: typed by a person, a slash or shell command, its output, or put there by the client. */
+export type Voice = 'prompt' | 'command' | 'output' | 'interruption' | 'summary' | 'injected';
 
-const COMMAND = /^\s*<(command-(name|message)|local-command-std(out|err)|bash-(input|stdout|stderr))>/;
+const COMMAND = /^\s*<(command-(name|message)|bash-input)>/;
+const OUTPUT = /^\s*<(local-command|bash)-std(out|err)>/;
 const INJECTED = /^\s*<(local-command-caveat|task-notification|system-reminder|ide_\w+|user-prompt-submit-hook)>/;
 
 /** Whether a text block is a wrapper that the client put beside what the person typed. */
@@ -53,6 +56,7 @@ export function voiceOf(record: JsonObject): Voice {
   if (blocks.length === 0) return blocksOf(record).length > 0 ? 'injected' : 'prompt';
   const text = stringOf(blocks[0]?.text) ?? '';
   if (text.startsWith('[Request interrupted by user')) return 'interruption';
+  if (OUTPUT.test(text)) return 'output';
   return COMMAND.test(text) ? 'command' : 'prompt';
 }
 

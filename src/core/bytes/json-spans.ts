@@ -1,0 +1,143 @@
+// Finds where JSON values stand in bytes. It does not validate: callers ask `JSON.parse` for that.
+import { bomLength, decode, type Bytes } from './bytes';
+
+export type Path = readonly (string | number)[];
+
+export interface Span {
+  start: number;
+  end: number;
+}
+
+/** A property or an array item. `from` is where its key begins, or its value if it has none. */
+export interface Member extends Span {
+  key: string | number;
+  from: number;
+}
+
+export const QUOTE = 0x22;
+export const BACKSLASH = 0x5c;
+export const OPEN_BRACE = 0x7b;
+export const CLOSE_BRACE = 0x7d;
+export const OPEN_BRACKET = 0x5b;
+export const CLOSE_BRACKET = 0x5d;
+export const COMMA = 0x2c;
+
+const isSpace = (byte: number | undefined): boolean => byte === 0x20 || byte === 0x0a || byte === 0x0d || byte === 0x09;
+const opens = (byte: number | undefined): boolean => byte === OPEN_BRACE || byte === OPEN_BRACKET;
+const closes = (byte: number | undefined): boolean => byte === CLOSE_BRACE || byte === CLOSE_BRACKET;
+
+export function skipSpace(bytes: Uint8Array, from: number): number {
+  let at = from;
+  while (isSpace(bytes[at])) at++;
+  return at;
+}
+
+/** Where the string that opens at `start` ends, or -1 if it never does. */
+export function stringEnd(bytes: Uint8Array, start: number): number {
+  for (let at = start + 1; at < bytes.length; at++) {
+    const byte = bytes[at];
+    if (byte === QUOTE) return at + 1;
+    if (byte === BACKSLASH) at++;
+  }
+  return -1;
+}
+
+/** Where the value that begins at `start` ends, or -1 if it never does. Uses no stack, so any depth is fine. */
+export function valueEnd(bytes: Uint8Array, start: number): number {
+  if (bytes[start] === QUOTE) return stringEnd(bytes, start);
+  let at = start;
+  if (!opens(bytes[at])) {
+    while (at < bytes.length && bytes[at] !== COMMA && !closes(bytes[at]) && !isSpace(bytes[at])) at++;
+    return at;
+  }
+  for (let depth = 0; at >= 0 && at < bytes.length; ) {
+    const byte = bytes[at];
+    at = byte === QUOTE ? stringEnd(bytes, at) : at + 1;
+    if (opens(byte)) depth++;
+    else if (closes(byte) && --depth === 0) return at;
+  }
+  return -1;
+}
+
+export const readString = (bytes: Uint8Array, { start, end }: Span): string =>
+  JSON.parse(decode(bytes.subarray(start, end))) as string;
+
+/** The members of the object or array that opens at `start`; none for any other value. */
+export function membersOf(bytes: Uint8Array, start: number): Member[] {
+  const members: Member[] = [];
+  if (!opens(bytes[start])) return members;
+  for (let at = skipSpace(bytes, start + 1); !closes(bytes[at]); ) {
+    const from = at;
+    let key: string | number = members.length;
+    if (bytes[start] === OPEN_BRACE) {
+      const end = stringEnd(bytes, at);
+      key = readString(bytes, { start: at, end });
+      at = skipSpace(bytes, skipSpace(bytes, end) + 1);
+    }
+    const end = valueEnd(bytes, at);
+    members.push({ key, from, start: at, end });
+    at = skipSpace(bytes, end);
+    if (bytes[at] !== COMMA) break;
+    at = skipSpace(bytes, at + 1);
+  }
+  return members;
+}
+
+/** The span of the value at `path`. As in `JSON.parse`, the last of two equal keys wins. */
+export function locate(bytes: Uint8Array, path: Path): Span | undefined {
+  const start = skipSpace(bytes, bomLength(bytes));
+  let span: Span | undefined = { start, end: path.length === 0 ? valueEnd(bytes, start) : bytes.length };
+  for (const key of path) span = span && membersOf(bytes, span.start).findLast((member) => member.key === key);
+  return span;
+}
+
+/** The same JSON without the white space between its tokens. Strings and numbers keep their spelling. */
+export function minify(bytes: Uint8Array): Bytes {
+  const compact = new Uint8Array(bytes.length);
+  let size = 0;
+  for (let at = 0; at < bytes.length; ) {
+    if (bytes[at] === QUOTE) {
+      const end = stringEnd(bytes, at);
+      compact.set(bytes.subarray(at, end), size);
+      size += end - at;
+      at = end;
+    } else if (isSpace(bytes[at])) at++;
+    else compact[size++] = bytes[at++]!;
+  }
+  return compact.slice(0, size);
+}
+
+export interface StringToken extends Span {
+  isKey: boolean;
+  /** The keys and indexes that lead to this string. Valid only during the visit. */
+  path: Path;
+}
+
+/** Visits every string in a valid JSON text: keys too, and values that a duplicate key hides from `JSON.parse`. */
+export function visitStrings(bytes: Uint8Array, visit: (token: StringToken) => void): void {
+  const path: (string | number)[] = [];
+  let expectsKey = false;
+  for (let at = 0; at < bytes.length; ) {
+    const byte = bytes[at];
+    if (byte === QUOTE) {
+      const token = { start: at, end: stringEnd(bytes, at), isKey: expectsKey, path };
+      if (expectsKey) path[path.length - 1] = readString(bytes, token);
+      visit(token);
+      expectsKey = false;
+      at = token.end;
+      continue;
+    }
+    if (opens(byte)) {
+      expectsKey = byte === OPEN_BRACE;
+      path.push(expectsKey ? '' : 0);
+    } else if (closes(byte)) {
+      expectsKey = false;
+      path.pop();
+    } else if (byte === COMMA) {
+      const key = path.at(-1);
+      if (typeof key === 'number') path[path.length - 1] = key + 1;
+      else expectsKey = true;
+    }
+    at++;
+  }
+}

@@ -1,0 +1,38 @@
+import { Draft } from '../edit/draft';
+import { removeOnCourse } from '../edit/keep-course';
+import { pin } from '../edit/steer';
+import type { Transcript } from '../transcript/transcript';
+import { diagnose } from './diagnose';
+import type { Fix, Rule } from './rule';
+
+export function applyFixes(transcript: Transcript, fixes: readonly Fix[]): Transcript {
+  const edit = (draft: Draft): void => fixes.forEach((fix) => fix.edit?.(draft));
+  const removes = fixes.flatMap((fix) => fix.removes ?? []);
+  const end = fixes.find((fix) => fix.resumesAt)?.resumesAt;
+  if (end) return pin(transcript, end);
+  if (removes.length > 0) return removeOnCourse(transcript, removes, { prepare: edit, keepsOtherHalf: fixes.some((fix) => fix.keepsOtherHalf) }).after;
+  const draft = new Draft(transcript);
+  edit(draft);
+  return draft.result();
+}
+
+// Far more than any real file needs; it only ends a pair of fixes that would undo each other.
+const MOST_PASSES = 200;
+
+/** Applies the safe fixes, one rule at a time, until none is left. Returns how many each rule made. */
+export function repairAll(transcript: Transcript): { after: Transcript; fixed: Map<Rule, number> } {
+  const fixed = new Map<Rule, number>();
+  const stuck = new Set<Rule>();
+  let after = transcript;
+  for (let pass = 0; pass < MOST_PASSES; pass++) {
+    const fixable = diagnose(after).problems.filter(({ fix, rule }) => fix && !stuck.has(rule));
+    const rule = fixable[0]?.rule;
+    if (!rule) break;
+    const fixes = fixable.filter((finding) => finding.rule === rule).map(({ fix }) => fix!);
+    const next = applyFixes(after, fixes);
+    if (next === after) stuck.add(rule);
+    else fixed.set(rule, (fixed.get(rule) ?? 0) + fixes.length);
+    after = next;
+  }
+  return { after, fixed };
+}

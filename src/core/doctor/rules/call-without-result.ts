@@ -1,0 +1,59 @@
+import type { Draft } from '../../edit/draft';
+import { envelopeOf, freshUuid, move } from '../../edit/records';
+import { count } from '../../text/words';
+import type { Block } from '../../transcript/block';
+import { compactionsOf } from '../../transcript/compactions';
+import { isSpoken, type Entry } from '../../transcript/entry';
+import { repliesOf, type Reply } from '../../transcript/replies';
+import type { Finding, Patient, Rule } from '../rule';
+
+const LOST = '[Suture: the result of this call was lost.]';
+
+function addLostResults(draft: Draft, calls: readonly Block[], after: Entry, before: Entry | undefined): void {
+  let parentUuid = after.uuid!;
+  for (const { toolId, entry } of calls) {
+    const uuid = freshUuid(draft.transcript, `result of ${toolId} in ${entry.uuid}`);
+    const message = { role: 'user', content: [{ type: 'tool_result', tool_use_id: toolId, content: LOST, is_error: true }] };
+    draft.insertRecord(after, { parentUuid, ...envelopeOf(draft.transcript, after), type: 'user', message, uuid, sourceToolAssistantUUID: entry.uuid });
+    parentUuid = uuid;
+  }
+  if (before) draft.set(before, ['parentUuid'], parentUuid);
+}
+
+function findingFor({ transcript, pairs, resume: { loaded } }: Patient, reply: Reply, calls: Block[]): Finding[] {
+  const replies = repliesOf(transcript);
+  const { chain } = loaded;
+  let end = chain.findLastIndex((entry) => reply.records.includes(entry));
+  for (let at = end + 1; at < chain.length && (!isSpoken(chain[at]!) || replies.get(chain[at]!) === reply); at++) if (isSpoken(chain[at]!)) end = at;
+  const next = chain.slice(end + 1).find(isSpoken);
+  const boundary = compactionsOf(transcript).at(-1)?.boundary.line ?? -1;
+  // A session can end, or be compacted, while a call is running.
+  if (end < 0 || !next || (chain[end]!.line < boundary && next.line > boundary)) return [];
+
+  const [after, before] = [chain[end]!, chain[end + 1]];
+  const strays = [...new Set(calls.flatMap((call) => pairs.of(call)!.results.map(({ entry }) => entry).filter(loaded.has).slice(0, 1)))];
+  const what = calls.length === 1 ? 'this tool call' : count(calls.length, 'tool call');
+  const choices = [{ label: 'Remove the call', removes: calls }];
+  if (strays.length > 0) {
+    const message = `Resume would lose the result of ${what}, because another reply stands between them.`;
+    return [{ at: calls[0], severity: 'problem', message, fix: { label: 'Move the result to its call', edit: (draft) => strays.some((entry) => draft.touches(entry)) || move(draft, strays, after, before) }, choices }];
+  }
+  const message = `Resume would lose ${what}: no result was recorded.`;
+  return [{ at: calls[0], severity: 'problem', message, fix: { label: 'Add a result saying that it was lost', edit: (draft) => addLostResults(draft, calls, after, before) }, choices }];
+}
+
+export const callWithoutResult: Rule = {
+  id: 'call-without-result',
+  title: 'Call without a result',
+  errorTexts: ['`tool_use` ids were found without `tool_result` blocks', 'tool use concurrency issues'],
+  check(patient) {
+    const { transcript, blocks, pairs, resume } = patient;
+    const open = new Map<Reply, Block[]>();
+    for (const call of blocks) {
+      if (call.kind !== 'call' || pairs.of(call)!.results.some(resume.sends) || resume.dropped.get(call) === 'repeated-id') continue;
+      const reply = repliesOf(transcript).get(call.entry);
+      if (reply) open.set(reply, [...(open.get(reply) ?? []), call]);
+    }
+    return [...open].flatMap(([reply, calls]) => findingFor(patient, reply, calls));
+  },
+};

@@ -1,0 +1,16 @@
+import { renameCall } from '../rename-call';
+import type { Finding, Rule } from '../rule';
+
+export const duplicateToolId: Rule = {
+  id: 'duplicate-tool-id',
+  title: 'Two calls share an id',
+  errorTexts: ['`tool_use` ids must be unique'],
+  check: ({ pairs, resume: { loaded } }) =>
+    pairs.all.flatMap(({ call, earlier }): Finding[] => {
+      if (!call || !loaded.has(call.entry)) return [];
+      let other = earlier;
+      while (other && !(other.call && loaded.has(other.call.entry))) other = other.earlier;
+      if (!other) return [];
+      return [{ at: call, severity: 'problem', message: 'Resume would lose this call and its result, because an earlier call has the same id. Older clients send both, and the API refuses them.', fix: renameCall(call) }];
+    }),
+};

@@ -1,0 +1,54 @@
+import { CONTENT, isBlankTextBlock, pathOf, type Block } from '../../transcript/block';
+import { isBareString } from '../../transcript/content';
+import type { Entry } from '../../transcript/entry';
+import { arrayOf, objectOf, valueAt } from '../../transcript/json';
+import type { Finding, Fix, Patient, Rule } from '../rule';
+
+const EMPTY = '[Suture: this was empty.]';
+const REFUSED = 'The API would refuse every request';
+const HEALED = 'The current client leaves it out; with older clients the API refuses every request.';
+
+const placeholder = (edit: Fix['edit']): Fix => ({ label: 'Put in a placeholder', edit });
+
+function emptyText({ transcript, unlessHealed }: Patient, block: Block): Finding[] {
+  const { entry } = block;
+  const removal = { label: 'Remove it', removes: [block] };
+  // Models do answer with nothing but line breaks, and the API takes that back.
+  if (entry.type === 'assistant') return block.characters > 0 ? [] : [{ at: block, severity: unlessHealed, message: `This answer is empty. ${HEALED}`, fix: removal }];
+  if (isBareString(transcript.record(entry))) {
+    return [{ at: block, severity: 'problem', message: `${REFUSED}: this prompt is empty.`, fix: placeholder((draft) => draft.set(entry, CONTENT, EMPTY)), choices: [removal] }];
+  }
+  const isAlone = entry.blocks.every(({ kind, isBlank }) => kind === 'text' && isBlank) && block.index === 0;
+  return [{ at: block, severity: unlessHealed, message: `This prompt has an empty text. ${HEALED}`, fix: isAlone ? placeholder((draft) => draft.set(entry, [...pathOf(block), 'text'], EMPTY)) : removal }];
+}
+
+function emptyResult(block: Block): Finding {
+  const path = [...pathOf(block), 'content'];
+  const fix = placeholder((draft) => {
+    if (block.isBlank) return draft.set(block.entry, path, EMPTY);
+    arrayOf(valueAt(draft.record(block.entry), path)).forEach((item, index) => {
+      if (isBlankTextBlock(objectOf(item))) draft.set(block.entry, [...path, index, 'text'], EMPTY);
+    });
+  });
+  return { at: block, severity: 'problem', message: `${REFUSED}: ${block.isBlank ? 'this failed call has an empty result' : 'this result holds an empty text'}.`, fix };
+}
+
+const hasNoBlocks = (entry: Entry): boolean => entry.hasContent && entry.blocks.length === 0;
+
+export const emptyContent: Rule = {
+  id: 'empty-content',
+  title: 'Empty text',
+  errorTexts: ['text content blocks must be non-empty', 'text content blocks must contain non-whitespace text', 'content cannot be empty if `is_error` is true', 'messages must have non-empty content'],
+  check: (patient) => [
+    ...patient.blocks.flatMap((block) => {
+      if (block.kind === 'text') return block.isBlank && !block.entry.isApiError ? emptyText(patient, block) : [];
+      return block.kind === 'result' && (block.isMalformed || (block.isBlank && block.isError)) ? emptyResult(block) : [];
+    }),
+    ...patient.resume.loaded.entries.filter(hasNoBlocks).map((entry): Finding => ({
+      at: entry,
+      severity: entry.type === 'user' ? patient.unlessHealed : 'note',
+      message: 'This message has no content at all, which the client has to fill in or the API refuses.',
+      fix: { label: 'Remove it', removes: [entry] },
+    })),
+  ],
+};

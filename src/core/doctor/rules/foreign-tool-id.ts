@@ -1,0 +1,19 @@
+import { API_LIMITS } from '../../resume/api-limits';
+import { isCall } from '../../transcript/block';
+import { renameCall } from '../rename-call';
+import type { Rule } from '../rule';
+
+export const foreignToolId: Rule = {
+  id: 'foreign-tool-id',
+  title: 'Tool id from another provider',
+  errorTexts: ['String should match pattern'],
+  check: ({ resume }) =>
+    resume.blocks
+      .filter((block) => isCall(block) && !(block.kind === 'call' ? API_LIMITS.toolId : API_LIMITS.serverToolId).test(block.toolId))
+      .map((call) => ({
+        at: call,
+        severity: 'problem',
+        message: 'The API would refuse every request: this call’s id is not in the form that it accepts.',
+        fix: renameCall(call),
+      })),
+};

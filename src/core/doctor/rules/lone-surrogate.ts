@@ -1,0 +1,25 @@
+import { rewriteStrings } from '../../edit/rewrite-strings';
+import type { Rule } from '../rule';
+
+const LONE = /\p{Surrogate}/gu;
+
+export const loneSurrogate: Rule = {
+  id: 'lone-surrogate',
+  title: 'Half of a character',
+  errorTexts: ['no low surrogate in string', 'invalid high surrogate'],
+  check: ({ blocks, unlessHealed }) =>
+    blocks
+      .filter((block) => block.hasLoneSurrogate)
+      .map((block) => ({
+        at: block,
+        severity: unlessHealed,
+        message: 'This text was cut in the middle of a character. The current client mends that; with older clients the API refuses every request.',
+        fix:
+          block.kind === 'thinking'
+            ? { label: 'Remove the thinking', removes: [block] }
+            : {
+                label: 'Put U+FFFD in its place',
+                edit: (draft) => rewriteStrings(draft, block.entry, (text) => [...text.matchAll(LONE)].map(({ index }) => ({ start: index, end: index + 1, text: '\ufffd' }))),
+              },
+      })),
+};

@@ -1,0 +1,12 @@
+import { isSpoken } from '../../transcript/entry';
+import type { Rule } from '../rule';
+
+export const noConversation: Rule = {
+  id: 'no-conversation',
+  title: 'No conversation',
+  errorTexts: ['No conversation found', 'No messages returned'],
+  check: ({ graph }) =>
+    graph.nodes.some(isSpoken)
+      ? []
+      : [{ severity: 'note', message: 'This file holds no conversation, only titles and other bookkeeping. No edit can bring messages back: look for another file in the same folder, or a backup.' }],
+};

@@ -1,0 +1,24 @@
+import { chainInSequence, repliesOffChain } from '../../edit/sequence';
+import { isBefore, RECOVERS_PARALLEL_SINCE, writerOf } from '../../resume/clients';
+import { count } from '../../text/words';
+import type { Rule } from '../rule';
+
+export const parallelOffChain: Rule = {
+  id: 'parallel-off-chain',
+  title: 'Parallel calls that older clients lose',
+  errorTexts: [],
+  check({ transcript }) {
+    if (!isBefore(writerOf(transcript), RECOVERS_PARALLEL_SINCE)) return [];
+    const replies = repliesOffChain(transcript);
+    if (replies.length === 0) return [];
+    return [
+      {
+        at: replies[0]!.records.at(-1),
+        // The client that wrote the file always wrote it so, and nothing has damaged it.
+        severity: 'note',
+        message: `${count(replies.length, 'reply makes', 'replies make')} parallel tool calls. The current client sends them all; clients before ${RECOVERS_PARALLEL_SINCE}, like the one that wrote this file, send only one of each set.`,
+        choices: [{ label: 'Chain them in sequence', edit: (draft) => chainInSequence(draft, replies) }],
+      },
+    ];
+  },
+};

@@ -1,0 +1,10 @@
+import { isSubagentFile } from '../../transcript/subagents';
+import type { Rule } from '../rule';
+
+export const subagentFile: Rule = {
+  id: 'subagent-file',
+  title: 'A subagent’s transcript',
+  errorTexts: ['No conversation found'],
+  check: ({ transcript }) =>
+    isSubagentFile(transcript) ? [{ severity: 'note', message: 'This is a subagent’s transcript. It cannot be resumed by itself: resume the session that started it.' }] : [],
+};

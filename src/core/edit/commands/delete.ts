@@ -1,0 +1,30 @@
+import type { LineId } from '../../bytes/document';
+import { resumeOf } from '../../resume/resume';
+import { refuse } from '../../text/refusal';
+import { isBoundary, isSpoken } from '../../transcript/entry';
+import { turnOf } from '../../transcript/turns';
+import { describeRemoval } from '../describe-removal';
+import { removeOnCourse } from '../keep-course';
+import { GONE, type Planner, type Target } from '../plan';
+import type { Removable } from '../remove';
+
+export interface Delete {
+  kind: 'delete';
+  targets: Target[];
+  /** The prompts whose whole turns go. */
+  turns?: LineId[];
+}
+
+export const deleteRows: Planner<Delete> = (transcript, { targets, turns = [] }) => {
+  const found = targets.map(({ line, block }) => (block === undefined ? transcript.entry(line) : transcript.entry(line)?.blocks[block]));
+  const prompts = turns.map((line) => transcript.entry(line));
+  if (!found.every((item) => item !== undefined) || !prompts.every((prompt) => prompt !== undefined)) return refuse(GONE);
+  const removable: Removable[] = [...found, ...prompts.flatMap((prompt) => turnOf(transcript, prompt))];
+  const isCompaction = (item: Removable): boolean => ('entry' in item ? item.entry.voice === 'summary' : isBoundary(item) || item.voice === 'summary');
+  if (removable.some(isCompaction)) return refuse('A compaction cannot be deleted, since the model would be left with nothing of what came before. Undo the compaction, or edit its summary.');
+
+  const { after, removal } = removeOnCourse(transcript, removable);
+  const sent = resumeOf(transcript).loaded.entries.filter(isSpoken);
+  if (sent.length > 0 && sent.every((entry) => removal.entries.has(entry))) return refuse('That would leave no conversation to resume.');
+  return { label: 'delete', after, consequences: describeRemoval(removal) };
+};

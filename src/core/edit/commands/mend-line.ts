@@ -1,0 +1,25 @@
+import { encode } from '../../bytes/bytes';
+import type { LineId } from '../../bytes/document';
+import { minify } from '../../bytes/json-spans';
+import { refuse } from '../../text/refusal';
+import { isObject } from '../../transcript/json';
+import { revise } from '../draft';
+import { GONE, type Planner } from '../plan';
+
+/** Replaces an unreadable line with a record that the user completed by hand. */
+export interface MendLine {
+  kind: 'mend-line';
+  line: LineId;
+  text: string;
+}
+
+export const mendLine: Planner<MendLine> = (transcript, { line, text }) => {
+  const entry = transcript.entry(line);
+  if (entry?.form !== 'unreadable') return refuse(GONE);
+  try {
+    if (!isObject(JSON.parse(text))) return refuse('A record is one JSON object, in { }.');
+  } catch (error) {
+    return refuse(`This is not yet valid JSON. ${(error as Error).message}`);
+  }
+  return { label: 'mend line', after: revise(transcript, (draft) => draft.replaceLine(entry, [minify(encode(text))])), consequences: [] };
+};

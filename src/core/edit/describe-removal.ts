@@ -1,0 +1,26 @@
+import { count, listOf } from '../text/words';
+import { isCall, isResult, type Block } from '../transcript/block';
+import type { Removal } from './remove';
+
+/** Blocks counted by what they are: "1 prompt, 2 answers and 3 tool calls". */
+export function describeBlocks(blocks: Iterable<Block>): string {
+  const all = [...blocks];
+  const isText = ({ kind }: Block): boolean => kind === 'text' || kind === 'media';
+  const amounts: [number, string][] = [
+    [new Set(all.filter((block) => isText(block) && block.entry.type === 'user').map(({ entry }) => entry)).size, 'prompt'],
+    [all.filter((block) => isText(block) && block.entry.type === 'assistant').length, 'answer'],
+    [all.filter(({ kind }) => kind === 'thinking').length, 'thinking block'],
+    [all.filter(isCall).length, 'tool call'],
+    [all.filter(isResult).length, 'tool result'],
+  ];
+  return listOf(amounts.filter(([amount]) => amount > 0).map(([amount, name]) => count(amount, name)));
+}
+
+export function describeRemoval({ blocks, entries, otherHalves, dependants, relinked, mendedFields }: Removal): string[] {
+  const lines = [`Removes ${describeBlocks(blocks) || count(entries.size - dependants, 'line')}.`];
+  if (otherHalves.length > 0) lines.push('A tool call and its result go together.');
+  if (dependants > 0) lines.push(`Also removes ${count(dependants, 'bookkeeping record')} about them.`);
+  if (relinked > 0) lines.push(`Relinks ${count(relinked, 'record')} that followed.`);
+  if (mendedFields > 0) lines.push(`Mends ${count(mendedFields, 'field')} that named a removed record.`);
+  return lines;
+}

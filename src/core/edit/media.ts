@@ -1,0 +1,32 @@
+import { readString, visitStrings, type Span } from '../bytes/json-spans';
+import { splice } from '../bytes/splice';
+import type { Entry } from '../transcript/entry';
+import { stringOf, valueAt } from '../transcript/json';
+import type { Media } from '../transcript/media';
+import type { Draft } from './draft';
+
+export const dataOf = (draft: Draft, entry: Entry, media: Media): string => stringOf(valueAt(draft.record(entry), [...media.path, 'source', 'data'])) ?? '';
+
+/** Changes the display copy that a record keeps of an image. */
+function changeDisplayCopy(draft: Draft, entry: Entry, data: string, replacement: string): void {
+  if (data === '') return;
+  draft.change(entry, (bytes) => {
+    const copies: Span[] = [];
+    visitStrings(bytes, (token) => {
+      if (token.path[0] === 'toolUseResult' && token.end - token.start > data.length && readString(bytes, token) === data) copies.push(token);
+    });
+    return splice(bytes, copies.map(({ start, end }) => ({ start, end, text: JSON.stringify(replacement) })));
+  });
+}
+
+/** Puts a line of text in the place of an image or a document. */
+export function replaceMedia(draft: Draft, entry: Entry, media: Media): void {
+  changeDisplayCopy(draft, entry, dataOf(draft, entry, media), '');
+  draft.set(entry, media.path, { type: 'text', text: `[Suture: ${media.kind === 'image' ? 'an image' : 'a document'} was removed here.]` });
+}
+
+export function setImage(draft: Draft, entry: Entry, media: Media, type: string, data: string): void {
+  changeDisplayCopy(draft, entry, dataOf(draft, entry, media), data);
+  draft.set(entry, [...media.path, 'source', 'media_type'], type);
+  draft.set(entry, [...media.path, 'source', 'data'], data);
+}

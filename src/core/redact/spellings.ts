@@ -1,0 +1,31 @@
+import { encode } from '../bytes/bytes';
+
+export const jsonEscaped = (text: string): string => JSON.stringify(text).slice(1, -1);
+
+const asciiEscaped = (text: string): string =>
+  jsonEscaped(text).replace(/[^\0-\x7e]/g, (unit) => `\\u${unit.charCodeAt(0).toString(16).padStart(4, '0')}`);
+
+/** The base64 characters that depend on `text` alone, for each of the three places it can take in a longer run. */
+function base64Cores(text: string): string[] {
+  const binary = Array.from(encode(text), (byte) => String.fromCharCode(byte)).join('');
+  return [0, 1, 2].map((lead) =>
+    btoa('\0'.repeat(lead) + binary).slice(Math.ceil((lead * 8) / 6), Math.floor(((lead + binary.length) * 8) / 6)),
+  );
+}
+
+/** How a piece of text is respelt on its way into other fields: inside JSON text, and with its newlines gone. */
+export const RESPELLINGS: readonly ((text: string) => string)[] = [
+  (text) => text,
+  jsonEscaped,
+  (text) => jsonEscaped(jsonEscaped(text)),
+  asciiEscaped,
+  (text) => text.replaceAll('\n', ' '),
+];
+
+const SHORTEST_TO_ENCODE = 10;
+
+/** Every spelling in which a secret could stand. */
+export function spellingsOf(secret: string): string[] {
+  const encoded = [encodeURIComponent(secret.toWellFormed()), secret.replaceAll('/', '\\/'), ...(secret.length >= SHORTEST_TO_ENCODE ? base64Cores(secret) : [])];
+  return [...new Set([...RESPELLINGS.map((respell) => respell(secret)), ...encoded])];
+}

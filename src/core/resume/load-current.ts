@@ -1,0 +1,90 @@
+import { holdsResult, isSpoken, type Entry } from '../transcript/entry';
+import { EntryMap } from '../transcript/entry-map';
+import { graphOf } from '../transcript/graph';
+import { repliesOf } from '../transcript/replies';
+import { derived, type Transcript } from '../transcript/transcript';
+import { linksOf } from './links';
+import { loaded, pathTo, type Loaded } from './loaded';
+
+const BRIDGE_MILLISECONDS = 5000;
+
+/** Newest first; among equal times, first in the file first. */
+const rowsByTime = derived((transcript) => linksOf(transcript).rows.filter(({ time }) => !Number.isNaN(time)).sort((a, b) => b.time - a.time));
+
+/** Across a broken link the client takes whichever row was written just before, on any branch. */
+function bridge(transcript: Transcript, child: Entry, seen: EntryMap<true>): Entry | undefined {
+  const rows = rowsByTime(transcript);
+  let at = 0;
+  for (let high = rows.length; at < high; ) {
+    const middle = (at + high) >> 1;
+    if (rows[middle]!.time > child.time) at = middle + 1;
+    else high = middle;
+  }
+  for (let row = rows[at]; row && child.time - row.time <= BRIDGE_MILLISECONDS; row = rows[++at]) {
+    if (!seen.has(row) && row.isSidechain === child.isSidechain) return row;
+  }
+  return undefined;
+}
+
+function chooseLeaf(transcript: Transcript): Entry | undefined {
+  const { rows, parentOf, latest, pointer, isExplicit, isCleared } = linksOf(transcript);
+  if (isCleared || pointer?.isSidechain) return undefined;
+  let path = pathTo(transcript, latest, parentOf);
+  if (pointer && (isExplicit || !path.includes(pointer))) path = pathTo(transcript, pointer, parentOf);
+  return path.findLast(isSpoken) ?? rows.findLast((entry) => isSpoken(entry) && !entry.isSidechain);
+}
+
+/** Puts back what parallel calls leave off the chain: the rest of each reply, its results, and their notes. */
+function withRecovered(transcript: Transcript, chain: readonly Entry[]): Entry[] {
+  const { childrenOf } = graphOf(transcript);
+  const { isRow } = linksOf(transcript);
+  const replies = repliesOf(transcript);
+  const taken = new EntryMap<'on-chain' | 'recovered'>(transcript);
+  for (const entry of chain) taken.set(entry, 'on-chain');
+
+  const take = (candidates: readonly Entry[]): Entry[] => {
+    const fresh = candidates.filter((entry) => !taken.has(entry) && (isRow(entry) || entry.type === 'progress'));
+    for (const entry of fresh) taken.set(entry, 'recovered');
+    return fresh;
+  };
+  const below = (tops: readonly Entry[], isWanted: (entry: Entry) => boolean): Entry[] => {
+    const found = [...tops];
+    for (const entry of found) for (const child of take(childrenOf(entry).filter(isWanted))) found.push(child);
+    return found.slice(tops.length).filter(isRow);
+  };
+  const isTaken = (entry: Entry): boolean => taken.has(entry);
+  const byLine = (a: Entry, b: Entry): number => a.line - b.line;
+
+  const entries: Entry[] = [];
+  const isOnChain = (entry: Entry): boolean => taken.get(entry) === 'on-chain';
+  for (let at = 0; at < chain.length; at++) {
+    const entry = chain[at]!;
+    entries.push(entry);
+    const reply = entry.type === 'assistant' ? replies.get(entry) : undefined;
+    if (!reply || (reply.records.every(isTaken) && reply.results.every(isTaken)) || reply.records.findLast(isOnChain) !== entry) continue;
+    const [records, results] = [take(reply.records), take(reply.results)];
+    const after = [...results, ...below([...records, ...results], (child) => !isSpoken(child) || child.voice === 'injected')];
+    // Results go in file order, whether they are on the chain or not.
+    const lastLine = after.reduce((last, { line }) => Math.max(last, line), -1);
+    for (let next = chain[at + 1]; next && next.line < lastLine && (holdsResult(next) || !isSpoken(next)); next = chain[++at + 1]) after.push(next);
+    for (const recovered of [...records, ...after.sort(byLine)]) entries.push(recovered);
+  }
+  return entries.concat(below(chain.slice(-1), (child) => !isSpoken(child)));
+}
+
+export function loadCurrent(transcript: Transcript): Loaded {
+  const { parentOf } = linksOf(transcript);
+  const chain = pathTo(transcript, chooseLeaf(transcript), (entry, seen) => {
+    const parent = parentOf(entry);
+    if (parent && !seen.has(parent)) return parent;
+    return entry.parentUuid && !startsAtProgress(transcript, entry) ? bridge(transcript, entry, seen) : undefined;
+  });
+  return loaded(transcript, chain, withRecovered(transcript, chain));
+}
+
+/** Whether only progress rows stand above `entry`, the first of them a proper root. */
+function startsAtProgress(transcript: Transcript, entry: Entry): boolean {
+  const { parentOf } = graphOf(transcript);
+  const [top] = pathTo(transcript, entry, (child) => (parentOf(child)?.type === 'progress' ? parentOf(child) : undefined));
+  return !top!.parentUuid;
+}

@@ -1,0 +1,52 @@
+import type { Block } from '../transcript/block';
+import { isSpoken, type Entry } from '../transcript/entry';
+import { derived, type Transcript } from '../transcript/transcript';
+import { assemble, isBlock, isFiller, type Assembly } from './assemble';
+import type { Client } from './clients';
+import { loadCurrent } from './load-current';
+import { loadOlder } from './load-older';
+import type { Loaded } from './loaded';
+import { blockTokens, textTokens } from './tokens';
+
+export interface Tally {
+  /** Prompts and answers. */
+  messages: number;
+  calls: number;
+  tokens: number;
+}
+
+/** What a client sends to the model when it resumes a file. */
+export interface Resume extends Assembly {
+  loaded: Loaded;
+  /** The blocks that are sent, in order. */
+  blocks: readonly Block[];
+  sends: (item: Block | Entry) => boolean;
+  tally: Tally;
+}
+
+export const isProse = ({ kind, entry, index }: Block): boolean => (kind === 'text' || kind === 'media') && (entry.type === 'assistant' || (entry.voice === 'prompt' && index === 0));
+
+function model(transcript: Transcript, client: Client): Resume {
+  const loaded = client === 'current' ? loadCurrent(transcript) : loadOlder(transcript);
+  const { messages, dropped } = assemble(transcript, loaded, client);
+  const blocks: Block[] = [];
+  const tally = { messages: 0, calls: 0, tokens: 0 };
+  for (const { parts } of messages) {
+    for (const part of parts) {
+      if (isFiller(part)) continue;
+      tally.tokens += isBlock(part) ? blockTokens(part) : textTokens(part.noteCharacters);
+      if (!isBlock(part)) continue;
+      blocks.push(part);
+      if (part.kind === 'call') tally.calls++;
+      else if (isProse(part)) tally.messages++;
+    }
+  }
+  const sends = (item: Block | Entry): boolean => {
+    if ('entry' in item) return loaded.has(item.entry) && !dropped.has(item);
+    return isSpoken(item) ? item.blocks.some(sends) : loaded.has(item) && item.noteCharacters > 0;
+  };
+  return { loaded, messages, dropped, blocks, sends, tally };
+}
+
+export const resumeOf = derived((transcript) => model(transcript, 'current'));
+export const olderResumeOf = derived((transcript) => model(transcript, 'older'));

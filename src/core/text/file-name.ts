@@ -1,0 +1,8 @@
+/** Text as one harmless file name on every system. */
+export function safeFileName(text: string): string {
+  const name = text.replace(/[^\p{L}\p{N}_.@+ -]+/gu, '_').slice(0, 150).toWellFormed().replace(/^[. -]+|[. ]+$/g, '');
+  return /^(con|prn|aux|nul|com\d|lpt\d)(\.|$)/i.test(name) ? `_${name}` : name || 'session';
+}
+
+/** A session's id is its file's name. */
+export const sessionIdOf = (fileName: string): string => fileName.replace(/\.jsonl?$/i, '');

@@ -1,0 +1,55 @@
+export type Shell = 'posix' | 'powershell';
+
+/** The shell that goes with a working directory, judged by its spelling. */
+export const shellFor = (cwd: string | undefined): Shell => (/^([A-Za-z]:[\\/]|\\\\)/.test(cwd ?? '') ? 'powershell' : 'posix');
+
+/** One argument that the shell reads as plain text, whatever it holds. */
+export function quote(text: string, shell: Shell): string {
+  if (/^[A-Za-z0-9/][\w./-]*$/.test(text) && shell === 'posix') return text;
+  // Control characters in a pasted command act on the terminal before the shell sees any quotes.
+  const printable = text.replace(/[\x00-\x08\x0b-\x1f\x7f-\x9f]/g, '');
+  // PowerShell ends a string at curly quotes too.
+  if (shell === 'powershell') return `'${printable.replace(/['‘’‚‛]/g, '$&$&')}'`;
+  // A backslash stands outside the quotes because fish reads it as an escape inside them.
+  return `'${printable.replace(/['\\]/g, "'\\$&'")}'`;
+}
+
+/** `claude` with the given arguments, run in the project's folder when that is known. */
+function claude(cwd: string | undefined, words: (quoted: (text: string) => string) => string[]): string {
+  const shell = shellFor(cwd);
+  const run = ['claude', ...words((text) => quote(text, shell))].join(' ');
+  if (!cwd) return run;
+  return shell === 'posix' ? `cd -- ${quote(cwd, shell)} && ${run}` : `Set-Location -LiteralPath ${quote(cwd, shell)}; if ($?) { ${run} }`;
+}
+
+export const newSessionCommand = (cwd: string | undefined): string => claude(cwd, () => []);
+
+/** Resumes a session by id, and sends `prompt` if there is one. */
+export const resumeCommand = (cwd: string | undefined, id: string, prompt?: string): string =>
+  claude(cwd, (quoted) => [
+    ...(id.startsWith('-') ? [`--resume=${quoted(id)}`] : ['--resume', quoted(id)]),
+    ...(prompt === undefined ? [] : [...(prompt.startsWith('-') ? ['--'] : []), quoted(prompt)]),
+  ]);
+
+/** The folder under `~/.claude/projects` that holds the sessions of a working directory. */
+export const projectFolder = (cwd: string): string => cwd.replace(/[^a-zA-Z0-9]/g, '-');
+
+export interface InstallCommands {
+  tryCopy: string;
+  putInPlace: string;
+}
+
+/** Commands for a file in the Downloads folder: try it where it is, or put it in place and keep what was there. */
+export function installCommands(cwd: string | undefined, downloaded: string, name: string, stamp: string): InstallCommands {
+  const shell = shellFor(cwd);
+  const atHome = (path: string): string => (shell === 'posix' ? `~/${quote(path, shell)}` : `(Join-Path $HOME ${quote(path, shell)})`);
+  const path = `.claude/projects/${cwd ? projectFolder(cwd) : 'PROJECT'}/${name}`;
+  const [copy, target, backup] = [`Downloads/${downloaded}`, path, `${path}.${stamp}.bak`].map(atHome);
+  return {
+    tryCopy: claude(cwd, () => ['--resume', copy!]),
+    putInPlace:
+      shell === 'posix'
+        ? `{ [ ! -e ${target} ] || cp ${target} ${backup}; } && cp ${copy} ${target}`
+        : `& { $ErrorActionPreference = 'Stop'; if (Test-Path -LiteralPath ${target}) { Copy-Item -LiteralPath ${target} ${backup} }; Copy-Item -LiteralPath ${copy} ${target} }`,
+  };
+}

@@ -1,0 +1,29 @@
+const numbers = new Intl.NumberFormat('en-US');
+const shortNumbers = new Intl.NumberFormat('en-US', { notation: 'compact', maximumFractionDigits: 1 });
+const lists = new Intl.ListFormat('en-GB');
+
+export const formatNumber = (value: number): string => numbers.format(value);
+export const shortNumber = (value: number): string => shortNumbers.format(value);
+export const listOf = (items: readonly string[]): string => lists.format(items);
+
+export const count = (amount: number, one: string, many = `${one}s`): string =>
+  `${formatNumber(amount)} ${amount === 1 ? one : many}`;
+
+export function formatBytes(bytes: number): string {
+  const power = Math.min(3, Math.floor(Math.log10(Math.max(1, bytes)) / 3));
+  const value = bytes / 1000 ** power;
+  return `${value.toFixed(power > 0 && value < 10 ? 1 : 0)} ${['B', 'KB', 'MB', 'GB'][power]}`;
+}
+
+export const withoutColours = (text: string): string => text.replace(/\x1b\[[\d;?]*[A-Za-z]/g, '');
+
+/** The first `length` units of `text`, never ending inside a surrogate pair. */
+export const head = (text: string, length: number): string => text.slice(0, length).replace(/[\ud800-\udbff]$/, '');
+
+/** One short line. It is a fresh string, because a slice would keep the whole text alive. */
+export function oneLine(text: string, length = 120): string {
+  const flat = withoutColours(text.trimStart().slice(0, length * 4))
+    .replace(/\s+/g, ' ')
+    .trim();
+  return (flat.length > length ? `${head(flat, length - 1)}…` : flat).split('').join('');
+}

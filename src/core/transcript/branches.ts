@@ -1,0 +1,46 @@
+import { isSpoken, isSynthetic, type Entry } from './entry';
+import { EntryMap } from './entry-map';
+import { graphOf, subtree } from './graph';
+import { repliesOf } from './replies';
+import { derived, type Transcript } from './transcript';
+
+/**
+ * Where the conversation really branches: records with two or more children that each lead to a prompt or to a reply
+ * of their own. Parallel calls, progress rows and local commands fork the graph too, but not the conversation.
+ */
+export const forksOf = derived((transcript): Map<Entry, Entry[]> => {
+  const graph = graphOf(transcript);
+  const replies = repliesOf(transcript);
+  const leadsToTalk = new EntryMap<true>(transcript);
+  const forks = new Map<Entry, Entry[]>();
+  const forked = graph.nodes.filter((entry) => graph.childrenOf(entry).length > 1 && !entry.isSidechain);
+  if (forked.length === 0) return forks;
+  for (const entry of graph.nodes) {
+    const isTalk = entry.voice === 'prompt' || (entry.type === 'assistant' && !isSynthetic(entry) && replies.get(entry)?.records[0] === entry);
+    if (!isTalk || entry.isSidechain) continue;
+    for (let above: Entry | undefined = entry; above && !leadsToTalk.has(above); above = graph.parentOf(above)) leadsToTalk.set(above, true);
+  }
+  for (const entry of forked) {
+    const branches = graph.childrenOf(entry).filter((child) => leadsToTalk.has(child));
+    if (branches.length > 1) forks.set(entry, branches);
+  }
+  return forks;
+});
+
+const isEnd = (transcript: Transcript, entry: Entry): boolean => {
+  const graph = graphOf(transcript);
+  const below = [...graph.childrenOf(entry)];
+  for (const child of below) {
+    if (isSpoken(child)) return false;
+    if (child !== entry) below.push(...graph.childrenOf(child));
+  }
+  const reply = repliesOf(transcript).get(entry);
+  return !reply || (reply.results.at(-1) ?? reply.records.at(-1)) === entry;
+};
+
+/** The last message of every branch. */
+export const branchEndsOf = (transcript: Transcript): Entry[] => graphOf(transcript).nodes.filter((entry) => isSpoken(entry) && !entry.isSidechain && isEnd(transcript, entry));
+
+/** The last message written on the branch that begins at `start`. */
+export const endOfBranch = (transcript: Transcript, start: Entry): Entry =>
+  [...subtree(graphOf(transcript), start)].reduce((last, entry) => (isSpoken(entry) && (entry.line > last.line || !isSpoken(last)) ? entry : last));

@@ -1,0 +1,25 @@
+import type { Entry } from './entry';
+import type { Transcript } from './transcript';
+
+/** A map keyed by entry. It indexes an array by line, several times faster than `Map` on the paths run at every edit. */
+export class EntryMap<T> {
+  private readonly values: (T | undefined)[] = [];
+  private readonly ofInserted = new Map<number, T>();
+
+  constructor({ document }: Transcript) {
+    this.values.length = document.base.lineCount;
+  }
+
+  get({ line }: Entry): T | undefined {
+    return Number.isInteger(line) ? this.values[line] : this.ofInserted.get(line);
+  }
+
+  has(entry: Entry): boolean {
+    return this.get(entry) !== undefined;
+  }
+
+  set({ line }: Entry, value: T): void {
+    if (Number.isInteger(line)) this.values[line] = value;
+    else this.ofInserted.set(line, value);
+  }
+}
