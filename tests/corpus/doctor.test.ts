@@ -27,7 +27,11 @@ describe('public sessions', () => {
   test('a real broken session goes from 1 tool call to all 58', () => {
     const transcript = open(publicFiles.find(({ file }) => file === 'entireio+cli/5d107d133886-0.jsonl').path);
     expect(resumeOf(transcript).tally.calls).toBe(1);
-    expect(diagnose(transcript).problems[0].message).toContain('Resume would lose 57 of 58 tool calls');
+    expect(
+      diagnose(transcript)
+        .problems.map(({ message }) => message)
+        .join(),
+    ).toContain('Resume would lose 57 of 58 tool calls');
     expect(resumeOf(repairAll(transcript).after).tally.calls).toBe(58);
   });
 
@@ -38,7 +42,7 @@ describe('public sessions', () => {
 
   test.each(publicFiles.filter(({ damaged }) => damaged === false))('$file raises no false alarm', ({ path }) => {
     const transcript = open(path);
-    const isEnded = readFileSync(path).at(-1) === 0x0a;
+    const isEnded = (readFileSync(path).at(-1) ?? 0x0a) === 0x0a;
     expect(problemsOf(transcript)).toEqual(isEnded ? [] : ['no-final-newline']);
     expect(repairAll(transcript).after.document.changes()).toHaveLength(isEnded ? 0 : 1);
 

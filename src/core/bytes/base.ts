@@ -64,7 +64,7 @@ export class Base {
 
   private chunkAt(offset: number): number {
     let low = 0;
-    for (let high = this.chunks.length - 1; low < high; ) {
+    for (let high = this.chunks.length - 1; low < high;) {
       const middle = (low + high + 1) >> 1;
       if (this.chunkStarts[middle]! <= offset) low = middle;
       else high = middle - 1;

@@ -36,6 +36,10 @@ export class Document {
     return changed === undefined ? this.original(line) : changed;
   }
 
+  touches(line: LineId): boolean {
+    return this.overlay.has(line);
+  }
+
   original(line: LineId): Bytes | null {
     return Number.isInteger(line) && line < this.base.lineCount ? this.base.line(line) : null;
   }

@@ -50,7 +50,7 @@ export function valueEnd(bytes: Uint8Array, start: number): number {
     while (at < bytes.length && bytes[at] !== COMMA && !closes(bytes[at]) && !isSpace(bytes[at])) at++;
     return at;
   }
-  for (let depth = 0; at >= 0 && at < bytes.length; ) {
+  for (let depth = 0; at >= 0 && at < bytes.length;) {
     const byte = bytes[at];
     at = byte === QUOTE ? stringEnd(bytes, at) : at + 1;
     if (opens(byte)) depth++;
@@ -66,7 +66,7 @@ export const readString = (bytes: Uint8Array, { start, end }: Span): string =>
 export function membersOf(bytes: Uint8Array, start: number): Member[] {
   const members: Member[] = [];
   if (!opens(bytes[start])) return members;
-  for (let at = skipSpace(bytes, start + 1); !closes(bytes[at]); ) {
+  for (let at = skipSpace(bytes, start + 1); !closes(bytes[at]);) {
     const from = at;
     let key: string | number = members.length;
     if (bytes[start] === OPEN_BRACE) {
@@ -95,7 +95,7 @@ export function locate(bytes: Uint8Array, path: Path): Span | undefined {
 export function minify(bytes: Uint8Array): Bytes {
   const compact = new Uint8Array(bytes.length);
   let size = 0;
-  for (let at = 0; at < bytes.length; ) {
+  for (let at = 0; at < bytes.length;) {
     if (bytes[at] === QUOTE) {
       const end = stringEnd(bytes, at);
       compact.set(bytes.subarray(at, end), size);
@@ -117,7 +117,7 @@ export interface StringToken extends Span {
 export function visitStrings(bytes: Uint8Array, visit: (token: StringToken) => void): void {
   const path: (string | number)[] = [];
   let expectsKey = false;
-  for (let at = 0; at < bytes.length; ) {
+  for (let at = 0; at < bytes.length;) {
     const byte = bytes[at];
     if (byte === QUOTE) {
       const token = { start: at, end: stringEnd(bytes, at), isKey: expectsKey, path };

@@ -22,21 +22,38 @@ export interface Break {
 }
 
 /** The record before `entry` in the file that it could follow: never a subagent's, and none that `isBelow` it. */
-export function likelyParent(transcript: Transcript, entry: Entry, isBelow: (other: Entry) => boolean): Entry | undefined {
+export function likelyParent(
+  transcript: Transcript,
+  entry: Entry,
+  isBelow: (other: Entry) => boolean,
+): Entry | undefined {
   const graph = graphOf(transcript);
   const passed: Entry[] = [];
   for (let at = transcript.position(entry.line) - 1; at >= 0; at--) {
     const other = transcript.entries[at]!;
-    if (!isChained(other) || other.isSidechain !== entry.isSidechain || graph.byUuid(other.uuid) !== other || isBelow(other)) continue;
+    if (
+      !isChained(other) ||
+      other.isSidechain !== entry.isSidechain ||
+      graph.byUuid(other.uuid) !== other ||
+      isBelow(other)
+    )
+      continue;
     passed.push(other);
     if (!isSpoken(other) && !isBoundary(other)) continue;
     // Notes that trail the last message are part of the chain; those that hang from elsewhere are not.
-    const trailing = passed.find((note) => firstOf(lineage(graph, note), (above) => !passed.includes(above) || above === other) === other)!;
+    const trailing = passed.find(
+      (note) => firstOf(lineage(graph, note), (above) => !passed.includes(above) || above === other) === other,
+    )!;
     const result = entry.blocks.find(({ kind }) => kind === 'result');
     const call = result && pairsOf(transcript).of(result)?.call?.entry;
     if (!call || isBelow(call)) return trailing;
     const replies = repliesOf(transcript);
-    return firstOf(lineage(graph, other), (above) => above === call || (isSpoken(above) && replies.get(above) !== replies.get(call))) === call ? trailing : call;
+    return firstOf(
+      lineage(graph, other),
+      (above) => above === call || (isSpoken(above) && replies.get(above) !== replies.get(call)),
+    ) === call
+      ? trailing
+      : call;
   }
   return undefined;
 }
@@ -52,10 +69,19 @@ function continuesConversation(transcript: Transcript, path: readonly Entry[], p
   const first = path.findLast(isSpoken);
   if (first && first.voice === undefined) return true;
   const record = transcript.record(first ?? root);
-  if (record.planContent !== undefined || first?.voice !== 'prompt' || record.sessionId !== transcript.record(parent).sessionId) return false;
+  if (
+    record.planContent !== undefined ||
+    first?.voice !== 'prompt' ||
+    record.sessionId !== transcript.record(parent).sessionId
+  )
+    return false;
   const earlier = [...lineage(graphOf(transcript), parent)].filter((entry) => entry.contextTokens > 0);
   const reply = path.findLast((entry) => entry.contextTokens > 0);
-  return reply !== undefined && new Set(earlier.map(({ messageId }) => messageId)).size > 1 && reply.contextTokens >= earlier[0]!.contextTokens;
+  return (
+    reply !== undefined &&
+    new Set(earlier.map(({ messageId }) => messageId)).size > 1 &&
+    reply.contextTokens >= earlier[0]!.contextTokens
+  );
 }
 
 /** Walks back from `end` as if each break were mended. */
@@ -65,11 +91,12 @@ function walk(transcript: Transcript, end: Entry): { path: Entry[]; breaks: Omit
   const path: Entry[] = [];
   const breaks: Omit<Break, 'before' | 'whole'>[] = [];
   const seen = new EntryMap<true>(transcript);
-  for (let entry: Entry | undefined = end; entry && !isBoundary(entry); ) {
+  for (let entry: Entry | undefined = end; entry && !isBoundary(entry);) {
     seen.set(entry, true);
     path.push(entry);
     const direct = graph.parentOf(entry);
-    const next: Entry | undefined = direct?.type === 'progress' || entry.type === 'progress' ? direct : links.parentOf(entry);
+    const next: Entry | undefined =
+      direct?.type === 'progress' || entry.type === 'progress' ? direct : links.parentOf(entry);
     if (next && !seen.has(next)) {
       entry = next;
       continue;
@@ -80,7 +107,13 @@ function walk(transcript: Transcript, end: Entry): { path: Entry[]; breaks: Omit
     const below = subtree(graph, broken);
     const parent = likelyParent(transcript, broken, (other) => below.has(other) || seen.has(other));
     if (!parent) break;
-    const cause = next ? 'cycle' : entry.parentUuid === undefined ? 'absent' : entry.parentUuid === null ? 'null' : 'missing';
+    const cause = next
+      ? 'cycle'
+      : entry.parentUuid === undefined
+        ? 'absent'
+        : entry.parentUuid === null
+          ? 'null'
+          : 'missing';
     if (cause === 'null' && !continuesConversation(transcript, path, parent)) break;
     breaks.push({ entry: broken, cause, parent });
     entry = parent;
@@ -125,9 +158,12 @@ function otherParents(transcript: Transcript, { entry, parent }: Break): Entry[]
   const nearby = transcript.entries.slice(Math.max(0, position - 500), position).reverse();
   for (const other of nearby) {
     if (candidates.length === MOST_CANDIDATES) break;
-    const isEnd = other.type === 'assistant' && graph.childrenOf(other).every((child) => !isSpoken(child) || child.voice !== undefined);
+    const isEnd =
+      other.type === 'assistant' &&
+      graph.childrenOf(other).every((child) => !isSpoken(child) || child.voice !== undefined);
     if (!isEnd || other === parent || other.isSidechain) continue;
-    const isBelow = firstOf(lineage(graph, other), (above) => above === entry || above.line < nearby.at(-1)!.line) === entry;
+    const isBelow =
+      firstOf(lineage(graph, other), (above) => above === entry || above.line < nearby.at(-1)!.line) === entry;
     if (!isBelow) candidates.push(other);
   }
   return candidates;
@@ -135,14 +171,33 @@ function otherParents(transcript: Transcript, { entry, parent }: Break): Entry[]
 
 export function findingFor({ transcript, resume, unlessHealed }: Patient, found: Break, cause: string): Finding {
   const { entry, parent, before, whole } = found;
-  const linkTo = (shows: Entry, label: string): Fix => ({ label, shows, edit: (draft) => reparent(draft, entry, shows) });
-  const fixes = { fix: linkTo(parent, 'Link it to the record before it'), choices: otherParents(transcript, found).map((other) => linkTo(other, 'Link it to this one instead')) };
+  const linkTo = (shows: Entry, label: string): Fix => ({
+    label,
+    shows,
+    edit: (draft) => reparent(draft, entry, shows),
+  });
+  const fixes = {
+    fix: linkTo(parent, 'Link it to the record before it'),
+    choices: otherParents(transcript, found).map((other) => linkTo(other, 'Link it to this one instead')),
+  };
   const lastBefore = firstOf(lineage(graphOf(transcript), parent), isSpoken);
   const isReached = entry.type === 'progress' || resume.loaded.has(entry);
   if (isReached && (!lastBefore || resume.loaded.has(lastBefore))) {
-    return { at: entry, severity: unlessHealed, message: `${cause} The current client guesses the link from timestamps; older clients would lose ${lossOf(before, whole) || 'all that is before it'}.`, ...fixes };
+    return {
+      at: entry,
+      severity: unlessHealed,
+      message: `${cause} The current client guesses the link from timestamps; older clients would lose ${lossOf(before, whole) || 'all that is before it'}.`,
+      ...fixes,
+    };
   }
   const isNearest = breaksOf(transcript)[0] === found;
-  const lost = isNearest ? { calls: whole.calls - resume.tally.calls, messages: whole.messages - resume.tally.messages } : before;
-  return { at: entry, severity: 'problem', message: `Resume would lose ${lossOf(lost, whole) || 'part of the conversation'}. ${cause}`, ...fixes };
+  const lost = isNearest
+    ? { calls: whole.calls - resume.tally.calls, messages: whole.messages - resume.tally.messages }
+    : before;
+  return {
+    at: entry,
+    severity: 'problem',
+    message: `Resume would lose ${lossOf(lost, whole) || 'part of the conversation'}. ${cause}`,
+    ...fixes,
+  };
 }

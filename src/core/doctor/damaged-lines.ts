@@ -19,7 +19,11 @@ export const recordCount = (pieces: readonly Salvaged[]): number => pieces.filte
 const isBreak = (byte: number): boolean => byte === 0x0a || byte === 0x0d;
 
 /** Puts each record and each fragment of some lines on a line of its own. A record that was on one line keeps its bytes. */
-export function reflow(draft: Draft, entries: readonly Entry[], bytes: Bytes = concat(entries.map((entry) => draft.transcript.bytes(entry)))): void {
+export function reflow(
+  draft: Draft,
+  entries: readonly Entry[],
+  bytes: Bytes = concat(entries.map((entry) => draft.transcript.bytes(entry))),
+): void {
   const lines = salvage(bytes).map(({ start, end, record }) => {
     const piece = bytes.subarray(start, end);
     if (!piece.some(isBreak)) return piece;

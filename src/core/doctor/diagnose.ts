@@ -26,12 +26,25 @@ export const patientOf = derived((transcript): Patient => {
   for (const entry of resume.loaded.entries) for (const block of entry.blocks) blocks.push(block);
   const writer = writerOf(transcript);
   const isCurrent = writer !== undefined && !isBefore(writer, CLIENT_VERSIONS.current);
-  return { transcript, graph: graphOf(transcript), pairs: pairsOf(transcript), resume, blocks, unlessHealed: isCurrent ? 'note' : 'problem' };
+  return {
+    transcript,
+    graph: graphOf(transcript),
+    pairs: pairsOf(transcript),
+    resume,
+    blocks,
+    unlessHealed: isCurrent ? 'note' : 'problem',
+  };
 });
 
 export function attribute(rule: Rule, finding: Finding): Diagnosed {
   const { at, severity, image } = finding;
-  const key = [rule.id, at && entryOf(at).line, at && 'entry' in at ? at.index : '', image?.media.path.at(-1), severity].join(':');
+  const key = [
+    rule.id,
+    at && entryOf(at).line,
+    at && 'entry' in at ? at.index : '',
+    image?.media.path.at(-1),
+    severity,
+  ].join(':');
   return { ...finding, rule, key };
 }
 

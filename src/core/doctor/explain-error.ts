@@ -13,18 +13,40 @@ export interface Explanation {
   at: Block | undefined;
 }
 
-const normal = (text: string): string => text.toLowerCase().replace(/[`'"\\]/g, '').replace(/[\s│⎿]+/g, ' ');
+const normal = (text: string): string =>
+  text
+    .toLowerCase()
+    .replace(/[`'"\\]/g, '')
+    .replace(/[\s│⎿]+/g, ' ');
 
 const NO_EDIT = 'No edit to this file will help.';
 
 /** Errors whose cause lies outside the transcript, with what does help. */
 const ELSEWHERE: [RegExp, string][] = [
-  [/\btools\.\d+/, 'The error is about a tool’s definition, which comes from an MCP server or a plugin. Disable or update that one.'],
-  [/context_management/, 'A gateway or provider refuses a feature that the client asks for. Update the gateway, or set CLAUDE_CODE_DISABLE_EXPERIMENTAL_BETAS=1.'],
-  [/worktree|(directory|path) .*(does not exist|no longer exists)/, 'The session’s working folder is gone. Create it again, or resume by path: claude --resume /path/to/session.jsonl.'],
-  [/overloaded|error:? 5\d\d\b|internal server error|timed out|connection error|econn/, 'The service or the network failed. Try again later.'],
-  [/rate.?limit|usage limit|limit reached|credit balance|error:? 429\b/, 'The account has reached a limit. Wait for it to reset, or raise it.'],
-  [/authentication|invalid api key|oauth|\/login|error:? 40[13]\b/, 'The client is not signed in. Run /login, or check the API key.'],
+  [
+    /\btools\.\d+/,
+    'The error is about a tool’s definition, which comes from an MCP server or a plugin. Disable or update that one.',
+  ],
+  [
+    /context_management/,
+    'A gateway or provider refuses a feature that the client asks for. Update the gateway, or set CLAUDE_CODE_DISABLE_EXPERIMENTAL_BETAS=1.',
+  ],
+  [
+    /worktree|(directory|path) .*(does not exist|no longer exists)/,
+    'The session’s working folder is gone. Create it again, or resume by path: claude --resume /path/to/session.jsonl.',
+  ],
+  [
+    /overloaded|error:? 5\d\d\b|internal server error|timed out|connection error|econn/,
+    'The service or the network failed. Try again later.',
+  ],
+  [
+    /rate.?limit|usage limit|limit reached|credit balance|error:? 429\b/,
+    'The account has reached a limit. Wait for it to reset, or raise it.',
+  ],
+  [
+    /authentication|invalid api key|oauth|\/login|error:? 40[13]\b/,
+    'The client is not signed in. Run /login, or check the API key.',
+  ],
 ];
 
 const NOT_FOUND = `This file is in order, so the client is not finding it. ${NO_EDIT} Run claude in the folder where the session began, keep the file’s name as <session id>.jsonl, or resume by path: claude --resume /path/to/session.jsonl. If the original is gone, cleanupPeriodDays (30 by default) has deleted it; put this copy back.`;
@@ -43,15 +65,22 @@ export function explainError(transcript: Transcript, error: string): Explanation
   const text = normal(error);
   const elsewhere = ELSEWHERE.find(([pattern]) => pattern.test(text));
   const rules = RULES.filter(({ errorTexts }) => errorTexts.some((known) => text.includes(normal(known))));
-  if (elsewhere && (rules.length === 0 || ELSEWHERE.indexOf(elsewhere) < 2)) return { verdict: `${NO_EDIT} ${elsewhere[1]}`, findings: [], at: undefined };
+  if (elsewhere && (rules.length === 0 || ELSEWHERE.indexOf(elsewhere) < 2))
+    return { verdict: `${NO_EDIT} ${elsewhere[1]}`, findings: [], at: undefined };
 
   const at = blockNamedIn(error, patient);
   const { findings: all, isComplete } = diagnose(transcript);
   // The client adds messages of its own, so an index is a hint: the nearest finding of the right kind wins.
-  const distance = (finding: Diagnosed): number => (at && finding.at ? Math.abs(entryOf(finding.at).line - at.entry.line) : 0);
+  const distance = (finding: Diagnosed): number =>
+    at && finding.at ? Math.abs(entryOf(finding.at).line - at.entry.line) : 0;
   const findings = all.filter(({ rule }) => rules.includes(rule)).sort((a, b) => distance(a) - distance(b));
   if (findings[0]) return { verdict: `The cause: ${findings[0].rule.title}.`, findings, at };
-  if (!isComplete) return { verdict: 'Some lines cannot be read. Mend those first, then paste the error again.', findings: all, at: undefined };
+  if (!isComplete)
+    return {
+      verdict: 'Some lines cannot be read. Mend those first, then paste the error again.',
+      findings: all,
+      at: undefined,
+    };
 
   const suspected = rules.flatMap((rule) => {
     const finding = rule.suspect?.(patient);
@@ -59,6 +88,15 @@ export function explainError(transcript: Transcript, error: string): Explanation
   });
   if (suspected[0]) return { verdict: `The likely cause: ${suspected[0].rule.title}.`, findings: suspected, at };
   if (text.includes('no conversation found')) return { verdict: NOT_FOUND, findings: [], at: undefined };
-  if (rules[0]) return { verdict: `That error means: ${rules[0].title}. This file does not have that fault as it stands. Check that it is the session that failed, or update Claude Code.`, findings: [], at };
-  return { verdict: `Suture does not know this error.${at ? ' It points at the row shown.' : ''} Look through the findings below.`, findings: [], at };
+  if (rules[0])
+    return {
+      verdict: `That error means: ${rules[0].title}. This file does not have that fault as it stands. Check that it is the session that failed, or update Claude Code.`,
+      findings: [],
+      at,
+    };
+  return {
+    verdict: `Suture does not know this error.${at ? ' It points at the row shown.' : ''} Look through the findings below.`,
+    findings: [],
+    at,
+  };
 }

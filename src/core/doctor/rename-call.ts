@@ -18,12 +18,18 @@ function rename(draft: Draft, call: Block, stem: string): void {
   const until = pairs.all.find(({ earlier }) => earlier === pair)?.call?.entry.line ?? Infinity;
   for (const entry of transcript.entries) {
     if (entry.line <= from || entry.line >= until) continue;
-    for (const { reference, name, path } of entry.mentions) if (reference.names === 'call' && name === call.toolId) draft.set(entry, path, id);
+    for (const { reference, name, path } of entry.mentions)
+      if (reference.names === 'call' && name === call.toolId) draft.set(entry, path, id);
   }
 }
 
 export function renameCall(call: Block): Fix {
   const prefix = call.kind === 'server-call' ? 'srvtoolu_' : 'toolu_';
-  const stem = prefix + call.toolId.replace(/^(srv)?toolu_/, '').replace(/\W/g, '_').slice(0, 40);
+  const stem =
+    prefix +
+    call.toolId
+      .replace(/^(srv)?toolu_/, '')
+      .replace(/\W/g, '_')
+      .slice(0, 40);
   return { label: 'Give the call and its result a new id', edit: (draft) => rename(draft, call, stem) };
 }

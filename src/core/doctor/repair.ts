@@ -10,7 +10,11 @@ export function applyFixes(transcript: Transcript, fixes: readonly Fix[]): Trans
   const removes = fixes.flatMap((fix) => fix.removes ?? []);
   const end = fixes.find((fix) => fix.resumesAt)?.resumesAt;
   if (end) return pin(transcript, end);
-  if (removes.length > 0) return removeOnCourse(transcript, removes, { prepare: edit, keepsOtherHalf: fixes.some((fix) => fix.keepsOtherHalf) }).after;
+  if (removes.length > 0)
+    return removeOnCourse(transcript, removes, {
+      prepare: edit,
+      keepsOtherHalf: fixes.some((fix) => fix.keepsOtherHalf),
+    }).after;
   const draft = new Draft(transcript);
   edit(draft);
   return draft.result();

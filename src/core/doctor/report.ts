@@ -17,7 +17,12 @@ export function reportOf(transcript: Transcript): string {
     `File: ${count(transcript.entries.length, 'line')}, ${formatBytes(transcript.document.size)}, last written by Claude Code ${writer}`,
     `Resume sends: ${count(messages, 'message')}, ${count(calls, 'tool call')}`,
     `Found: ${count(problems.length, 'problem')}, ${count(findings.length - problems.length, 'note')}`,
-    ...findings.slice(0, MOST_FINDINGS).map(({ severity, rule, at, message }) => `- ${severity} ${rule.id}${at ? `, line ${transcript.position(entryOf(at).line) + 1}` : ''}: ${message}`),
+    ...findings
+      .slice(0, MOST_FINDINGS)
+      .map(
+        ({ severity, rule, at, message }) =>
+          `- ${severity} ${rule.id}${at ? `, line ${transcript.position(entryOf(at).line) + 1}` : ''}: ${message}`,
+      ),
     ...(findings.length > MOST_FINDINGS ? [`and ${findings.length - MOST_FINDINGS} more`] : []),
   ].join('\n');
 }

@@ -52,8 +52,10 @@ export function rewordCopies(draft: Draft, source: Entry, rewording: Rewording):
       if (standing !== 'text' || (entry === source && path[0] !== 'toolUseResult')) return [];
       let splices: Splice[] = [];
       if (path[0] === 'lastPrompt' && text === asLastPrompt(before)) splices = [difference(text, asLastPrompt(after))];
-      else if (before.length >= DISTINCTIVE_LENGTH || (text === before && !isSaid)) splices = occurrences(text, rewording);
-      if (splices.length === 0 && entry === source && lines.before.trim().length >= DISTINCTIVE_LENGTH / 2) splices = occurrences(text, lines);
+      else if (before.length >= DISTINCTIVE_LENGTH || (text === before && !isSaid))
+        splices = occurrences(text, rewording);
+      if (splices.length === 0 && entry === source && lines.before.trim().length >= DISTINCTIVE_LENGTH / 2)
+        splices = occurrences(text, lines);
       if (splices.length > 0) holders.add(entry);
       return splices;
     });

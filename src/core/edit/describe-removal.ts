@@ -7,7 +7,10 @@ export function describeBlocks(blocks: Iterable<Block>): string {
   const all = [...blocks];
   const isText = ({ kind }: Block): boolean => kind === 'text' || kind === 'media';
   const amounts: [number, string][] = [
-    [new Set(all.filter((block) => isText(block) && block.entry.type === 'user').map(({ entry }) => entry)).size, 'prompt'],
+    [
+      new Set(all.filter((block) => isText(block) && block.entry.type === 'user').map(({ entry }) => entry)).size,
+      'prompt',
+    ],
     [all.filter((block) => isText(block) && block.entry.type === 'assistant').length, 'answer'],
     [all.filter(({ kind }) => kind === 'thinking').length, 'thinking block'],
     [all.filter(isCall).length, 'tool call'],
@@ -16,7 +19,14 @@ export function describeBlocks(blocks: Iterable<Block>): string {
   return listOf(amounts.filter(([amount]) => amount > 0).map(([amount, name]) => count(amount, name)));
 }
 
-export function describeRemoval({ blocks, entries, otherHalves, dependants, relinked, mendedFields }: Removal): string[] {
+export function describeRemoval({
+  blocks,
+  entries,
+  otherHalves,
+  dependants,
+  relinked,
+  mendedFields,
+}: Removal): string[] {
   const lines = [`Removes ${describeBlocks(blocks) || count(entries.size - dependants, 'line')}.`];
   if (otherHalves.length > 0) lines.push('A tool call and its result go together.');
   if (dependants > 0) lines.push(`Also removes ${count(dependants, 'bookkeeping record')} about them.`);

@@ -35,7 +35,8 @@ export class Draft {
 
   /** Changes a line's bytes, unless this draft has deleted it. */
   change(entry: Entry, change: (bytes: Bytes) => Bytes): void {
-    if (!this.isDeleted(entry)) this.lines.set(entry.line, change(this.lines.get(entry.line) ?? this.transcript.bytes(entry)));
+    if (!this.isDeleted(entry))
+      this.lines.set(entry.line, change(this.lines.get(entry.line) ?? this.transcript.bytes(entry)));
   }
 
   set(entry: Entry, path: Path, value: Json): void {
@@ -100,11 +101,16 @@ export class Draft {
 
   private gather(): Step[] {
     const { transcript } = this;
-    const steps = [...this.lines].map(([line, after]): Step => ({ line, before: transcript.document.line(line), after }));
+    const steps = [...this.lines].map(([line, after]): Step => ({
+      line,
+      before: transcript.document.line(line),
+      after,
+    }));
     for (const [{ line }, contents] of this.inserted) {
       const next = Math.min(Math.floor(line) + 1, transcript.entries[transcript.position(line) + 1]?.line ?? Infinity);
       const stride = Math.min(INSERT_STRIDE, (next - line) / (contents.length + 1));
-      if (line + stride === line) throw new Error('Too many lines were inserted in one place. Download the session and open the copy.');
+      if (line + stride === line)
+        throw new Error('Too many lines were inserted in one place. Download the session and open the copy.');
       contents.forEach((content, index) => {
         steps.push({ line: line + stride * (index + 1), before: null, after: concat([content, this.terminator]) });
       });

@@ -11,7 +11,11 @@ import { steer } from './steer';
  * Removes things, and makes sure that resume stays on the branch it was on: without its last records, another
  * branch can be the latest or the newest.
  */
-export function removeOnCourse(transcript: Transcript, targets: Iterable<Removable>, { prepare, keepsOtherHalf }: { prepare?: (draft: Draft) => void; keepsOtherHalf?: boolean } = {}): { after: Transcript; removal: Removal } {
+export function removeOnCourse(
+  transcript: Transcript,
+  targets: Iterable<Removable>,
+  { prepare, keepsOtherHalf }: { prepare?: (draft: Draft) => void; keepsOtherHalf?: boolean } = {},
+): { after: Transcript; removal: Removal } {
   const draft = new Draft(transcript);
   prepare?.(draft);
   const removal = remove(draft, targets, { keepsOtherHalf });
@@ -23,12 +27,17 @@ export function removeOnCourse(transcript: Transcript, targets: Iterable<Removab
 
   const endsWell = (resume: typeof resumeOf): boolean => {
     const last = resume(after).loaded.chain.findLast(isSpoken);
-    const wanted = resumeOf(transcript).loaded.entries.findLast((entry) => isSpoken(entry) && !removal.entries.has(entry));
+    const wanted = resumeOf(transcript).loaded.entries.findLast(
+      (entry) => isSpoken(entry) && !removal.entries.has(entry),
+    );
     const reply = wanted && repliesOf(transcript).get(wanted);
     return last?.uuid === wanted?.uuid || (reply?.results.some(({ uuid }) => uuid === last?.uuid) ?? false);
   };
   const olderAgreed = (): boolean => olderResumeOf(transcript).loaded.has(leaf);
-  const endWasRemoved = removal.entries.has(leaf) || transcript.entries.findLast(({ uuid }) => uuid !== undefined)?.uuid !== after.entries.findLast(({ uuid }) => uuid !== undefined)?.uuid;
+  const endWasRemoved =
+    removal.entries.has(leaf) ||
+    transcript.entries.findLast(({ uuid }) => uuid !== undefined)?.uuid !==
+      after.entries.findLast(({ uuid }) => uuid !== undefined)?.uuid;
   const hasStrayed = !endsWell(resumeOf) || (endWasRemoved && olderAgreed() && !endsWell(olderResumeOf));
   return { after: hasStrayed ? steer(after, end) : after, removal };
 }

@@ -5,7 +5,8 @@ import { stringOf, valueAt } from '../transcript/json';
 import type { Media } from '../transcript/media';
 import type { Draft } from './draft';
 
-export const dataOf = (draft: Draft, entry: Entry, media: Media): string => stringOf(valueAt(draft.record(entry), [...media.path, 'source', 'data'])) ?? '';
+export const dataOf = (draft: Draft, entry: Entry, media: Media): string =>
+  stringOf(valueAt(draft.record(entry), [...media.path, 'source', 'data'])) ?? '';
 
 /** Changes the display copy that a record keeps of an image. */
 function changeDisplayCopy(draft: Draft, entry: Entry, data: string, replacement: string): void {
@@ -13,16 +14,27 @@ function changeDisplayCopy(draft: Draft, entry: Entry, data: string, replacement
   draft.change(entry, (bytes) => {
     const copies: Span[] = [];
     visitStrings(bytes, (token) => {
-      if (token.path[0] === 'toolUseResult' && token.end - token.start > data.length && readString(bytes, token) === data) copies.push(token);
+      if (
+        token.path[0] === 'toolUseResult' &&
+        token.end - token.start > data.length &&
+        readString(bytes, token) === data
+      )
+        copies.push(token);
     });
-    return splice(bytes, copies.map(({ start, end }) => ({ start, end, text: JSON.stringify(replacement) })));
+    return splice(
+      bytes,
+      copies.map(({ start, end }) => ({ start, end, text: JSON.stringify(replacement) })),
+    );
   });
 }
 
 /** Puts a line of text in the place of an image or a document. */
 export function replaceMedia(draft: Draft, entry: Entry, media: Media): void {
   changeDisplayCopy(draft, entry, dataOf(draft, entry, media), '');
-  draft.set(entry, media.path, { type: 'text', text: `[Suture: ${media.kind === 'image' ? 'an image' : 'a document'} was removed here.]` });
+  draft.set(entry, media.path, {
+    type: 'text',
+    text: `[Suture: ${media.kind === 'image' ? 'an image' : 'a document'} was removed here.]`,
+  });
 }
 
 export function setImage(draft: Draft, entry: Entry, media: Media, type: string, data: string): void {

@@ -23,7 +23,8 @@ export function envelopeOf(transcript: Transcript, neighbour: Entry): JsonObject
   return { isSidechain, userType, cwd, sessionId, version, gitBranch, timestamp };
 }
 
-export const reparent = (draft: Draft, child: Entry, parent: Entry | undefined): void => draft.set(child, ['parentUuid'], parent?.uuid ?? null);
+export const reparent = (draft: Draft, child: Entry, parent: Entry | undefined): void =>
+  draft.set(child, ['parentUuid'], parent?.uuid ?? null);
 
 /**
  * Takes records out of the chain and hangs them, in order, between `after` and its child `before`. Their lines move
@@ -35,10 +36,14 @@ export function move(draft: Draft, entries: readonly Entry[], after: Entry, befo
   let parent = after;
   for (const entry of entries) {
     let above = graph.parentOf(entry);
-    for (let steps = 0; above && entries.includes(above) && steps < entries.length; steps++) above = graph.parentOf(above);
+    for (let steps = 0; above && entries.includes(above) && steps < entries.length; steps++)
+      above = graph.parentOf(above);
     for (const child of graph.childrenOf(entry)) reparent(draft, child, above);
     draft.deleteLine(entry);
-    draft.insertLine(after, withoutTerminator(setValue(transcript.bytes(entry), ['parentUuid'], JSON.stringify(parent.uuid))));
+    draft.insertLine(
+      after,
+      withoutTerminator(setValue(transcript.bytes(entry), ['parentUuid'], JSON.stringify(parent.uuid))),
+    );
     parent = entry;
   }
   if (before) reparent(draft, before, parent);

@@ -48,10 +48,12 @@ export function remove(draft: Draft, targets: Iterable<Removable>, { keepsOtherH
   const otherHalves = [...new Set([...blocks].flatMap(pairOf))].filter((half) => !blocks.has(half));
   for (const half of otherHalves) blocks.add(half);
   for (const thinking of trailingThinking(transcript, blocks)) blocks.add(thinking);
-  for (const { entry } of blocks) if (!entries.has(entry) && entry.blocks.every((block) => blocks.has(block))) entries.add(entry);
+  for (const { entry } of blocks)
+    if (!entries.has(entry) && entry.blocks.every((block) => blocks.has(block))) entries.add(entry);
 
   const goneCalls = new Set([...blocks].filter(isCall).map((call) => call.toolId));
-  if (goneCalls.size > 0) for (const { call } of pairs.all) if (call && !blocks.has(call)) goneCalls.delete(call.toolId);
+  if (goneCalls.size > 0)
+    for (const { call } of pairs.all) if (call && !blocks.has(call)) goneCalls.delete(call.toolId);
   const isGone = ({ reference, name }: Mention): boolean => {
     if (reference.names === 'call') return goneCalls.has(name);
     const named = graph.byUuid(name);
@@ -61,7 +63,11 @@ export function remove(draft: Draft, targets: Iterable<Removable>, { keepsOtherH
   const asked = entries.size;
   const mentioning = transcript.entries.filter((entry) => entry.mentions.length > 0);
   for (const entry of mentioning) {
-    if (!isSpoken(entry) && entry.mentions.some((mention) => mention.reference.mend === 'drop-record' && isGone(mention))) entries.add(entry);
+    if (
+      !isSpoken(entry) &&
+      entry.mentions.some((mention) => mention.reference.mend === 'drop-record' && isGone(mention))
+    )
+      entries.add(entry);
   }
   const dependants = entries.size - asked;
   // A hidden earlier copy would come back to life.
@@ -95,7 +101,8 @@ export function remove(draft: Draft, targets: Iterable<Removable>, { keepsOtherH
     }
     if (isBoundary(entry)) mendPreserved(draft, entry, entries);
   }
-  const successorOf = (entry: Entry): Entry | undefined => (entries.has(entry) ? successors.of(entry, transcript.entries.at(-1)!) : entry);
+  const successorOf = (entry: Entry): Entry | undefined =>
+    entries.has(entry) ? successors.of(entry, transcript.entries.at(-1)!) : entry;
   return { blocks, entries, otherHalves, dependants, relinked, mendedFields, successorOf };
 }
 
@@ -111,7 +118,8 @@ function trailingThinking(transcript: Transcript, removed: ReadonlySet<Block>): 
 
 function mendPreserved(draft: Draft, boundary: Entry, removed: ReadonlySet<Entry>): void {
   const { byUuid } = graphOf(draft.transcript);
-  const preserved = compactionsOf(draft.transcript).find((compaction) => compaction.boundary === boundary)?.preserved ?? [];
+  const preserved =
+    compactionsOf(draft.transcript).find((compaction) => compaction.boundary === boundary)?.preserved ?? [];
   const kept = preserved.filter((entry) => !removed.has(entry));
   if (kept.length === 0) {
     for (const field of ['preservedSegment', 'preservedMessages']) draft.unset(boundary, ['compactMetadata', field]);

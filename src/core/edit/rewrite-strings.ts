@@ -12,7 +12,11 @@ export type Standing = 'text' | 'thinking' | 'structure';
  * Shows `visit` every string on a line, or all of an unreadable one, and makes the splices that it returns.
  * Those for thinking and for structure are ignored: neither is ever rewritten.
  */
-export function rewriteStrings(draft: Draft, entry: Entry, visit: (text: string, path: Path, standing: Standing) => readonly Splice[]): void {
+export function rewriteStrings(
+  draft: Draft,
+  entry: Entry,
+  visit: (text: string, path: Path, standing: Standing) => readonly Splice[],
+): void {
   draft.change(entry, (bytes) => {
     if (entry.form !== 'record') return splice(bytes, inText(bytes, visit(decode(bytes), [], 'text')));
     const splices: Splice[] = [];

@@ -16,7 +16,15 @@ export function boundariesInTheWay(transcript: Transcript, end: Entry): Entry[] 
   const compactions = compactionsOf(transcript);
   const above = new Set(lineage(graphOf(transcript), end));
   const isOwn = ({ boundary, preserved }: Compaction): boolean =>
-    above.has(boundary) || (boundary.line < end.line && preserved.some((entry) => above.has(entry) && graphOf(transcript).childrenOf(entry).some((child) => above.has(child) && child.line > boundary.line)));
+    above.has(boundary) ||
+    (boundary.line < end.line &&
+      preserved.some(
+        (entry) =>
+          above.has(entry) &&
+          graphOf(transcript)
+            .childrenOf(entry)
+            .some((child) => above.has(child) && child.line > boundary.line),
+      ));
   const from = compactions.findLast(isOwn)?.boundary.line ?? -1;
   // Even a plain boundary hides what is before it once the file has grown, so none is left to chance.
   return compactions.map(({ boundary }) => boundary).filter(({ line }) => line > from);
@@ -34,7 +42,12 @@ export function pin(transcript: Transcript, end: Entry): Transcript {
   const uuid = freshUuid(transcript, `resume at ${end.uuid}`);
   return revise(transcript, (draft) => {
     for (const boundary of boundariesInTheWay(transcript, end)) retireBoundary(draft, boundary);
-    const notice = { type: 'system', subtype: 'informational', content: 'Suture: the conversation continues from here.', level: 'info' };
+    const notice = {
+      type: 'system',
+      subtype: 'informational',
+      content: 'Suture: the conversation continues from here.',
+      level: 'info',
+    };
     draft.append({ parentUuid: end.uuid, ...envelope, ...notice, uuid, timestamp: new Date(newest + 1).toISOString() });
     draft.append({ type: 'last-prompt', leafUuid: uuid, explicit: true, sessionId: envelope.sessionId });
   });

@@ -35,7 +35,8 @@ export class Successors {
     const successor = (reply && this.endOf(reply, ancestor, dependant)) ?? ancestor;
     // What hung from a preserved record must stay on this side of the compaction, or the whole history comes back.
     const compaction = compactionsOf(this.transcript).findLast(({ boundary }) => boundary.line < dependant.line);
-    if (!compaction?.preserved.includes(gone) || (successor && compaction.preserved.includes(successor))) return successor;
+    if (!compaction?.preserved.includes(gone) || (successor && compaction.preserved.includes(successor)))
+      return successor;
     const { anchor, boundary } = compaction;
     return anchor && !this.removed.has(anchor) ? anchor : boundary;
   }

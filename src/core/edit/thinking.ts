@@ -37,8 +37,12 @@ function firstChangeSent(transcript: Transcript): LineId | undefined {
     const gone = objectOf(recordOn(line, transcript.document.original(line)!));
     if (gone.type !== 'user' && gone.type !== 'assistant') return false;
     // A deleted message counts where the conversation ran through it: the record that followed was relinked.
-    const next = transcript.entries.slice(transcript.position(line), transcript.position(line) + 50).find((later) => later.uuid !== undefined);
-    return start !== undefined && next !== undefined && loaded.has(next) && !graphOf(transcript).byUuid(gone.uuid as string);
+    const next = transcript.entries
+      .slice(transcript.position(line), transcript.position(line) + 50)
+      .find((later) => later.uuid !== undefined);
+    return (
+      start !== undefined && next !== undefined && loaded.has(next) && !graphOf(transcript).byUuid(gone.uuid as string)
+    );
   });
 }
 

@@ -1,4 +1,5 @@
 import type { Span } from '../bytes/json-spans';
+import { jsonEscaped } from './spellings';
 
 /** One spelling of something to find. */
 export interface Needle {
@@ -35,6 +36,14 @@ function gramAt(text: string, at: number): number {
   return hash >>> (32 - TABLE_BITS);
 }
 
+/** Writers differ in what they escape. This spells a line as `JSON.stringify` would, which is among the needles. */
+function withPlainEscapes(line: string): string {
+  if (!line.includes('\\u') && !line.includes('\\/')) return line;
+  return line.replace(/(?:\\u[\da-fA-F]{4}){1,1000}|\\[/\\]/g, (escapes) =>
+    jsonEscaped(JSON.parse(`"${escapes}"`) as string),
+  );
+}
+
 /** Finds whole and cut-short copies of many values in one pass. */
 export class CopyFinder {
   private readonly short: Needle[] = [];
@@ -50,11 +59,8 @@ export class CopyFinder {
 
   /** Whether a line of JSON is worth reading string by string. */
   mayHold(line: string): boolean {
-    // Writers differ in what they escape. Quotes, backslashes and newlines are among the needles' own spellings.
-    const plain = line.replace(/\\(?:u([\da-fA-F]{4})|(\/)|\\)/g, (whole, code?: string, slash?: string) =>
-      code ? JSON.stringify(String.fromCharCode(parseInt(code, 16))).slice(1, -1).replace(/^\\ud.*/, () => String.fromCharCode(parseInt(code, 16))) : (slash ?? whole),
-    );
-    if (line.includes('…"') || this.short.some(({ text }) => plain.includes(text))) return true;
+    const plain = withPlainEscapes(line);
+    if (plain.includes('…"') || this.short.some(({ text }) => plain.includes(text))) return true;
     return this.stretches(plain, true).length > 0;
   }
 
@@ -62,7 +68,11 @@ export class CopyFinder {
   find(text: string): Copy[] {
     const copies = this.stretches(text, false);
     for (const needle of this.short) {
-      for (let start = text.indexOf(needle.text); start >= 0; start = text.indexOf(needle.text, start + needle.text.length)) {
+      for (
+        let start = text.indexOf(needle.text);
+        start >= 0;
+        start = text.indexOf(needle.text, start + needle.text.length)
+      ) {
         copies.push({ start, end: start + needle.text.length, needle, isCut: false });
       }
     }
@@ -83,7 +93,8 @@ export class CopyFinder {
   private index(needle: Needle, offset: number): void {
     const gram = gramAt(needle.text, offset);
     const places = this.grams.get(gram) ?? [];
-    if (places.length < NEEDLES_PER_GRAM || offset + GRAM + STRIDE > needle.text.length) places.push({ needle, offset });
+    if (places.length < NEEDLES_PER_GRAM || offset + GRAM + STRIDE > needle.text.length)
+      places.push({ needle, offset });
     this.grams.set(gram, places);
     this.isIndexed[gram >> 3]! |= 1 << (gram & 7);
   }
@@ -100,9 +111,14 @@ export class CopyFinder {
         const floor = covered?.get(needle) ?? 0;
         if (at < floor) continue;
         let [start, end] = [at, at];
-        while (end - origin < needle.text.length && text.charCodeAt(end) === needle.text.charCodeAt(end - origin)) end++;
+        while (end - origin < needle.text.length && text.charCodeAt(end) === needle.text.charCodeAt(end - origin))
+          end++;
         if (end - at < GRAM) continue;
-        while (start > Math.max(origin, floor) && text.charCodeAt(start - 1) === needle.text.charCodeAt(start - 1 - origin)) start--;
+        while (
+          start > Math.max(origin, floor) &&
+          text.charCodeAt(start - 1) === needle.text.charCodeAt(start - 1 - origin)
+        )
+          start--;
         if (end - start < SHORTEST) continue;
         const copy = { start, end, needle, isCut: end - start < needle.text.length };
         if (isAnyEnough) return [copy];
@@ -134,5 +150,9 @@ function isCutCopy(text: string, { start, end, needle }: Copy, origin: number): 
     return endsText || CUT_AFTER.test(text.slice(end, end + 48));
   }
   const reachesEnd = end - origin === needle.text.length;
-  return reachesEnd && needle.isRandom && (end - start >= 12 || start === 0 || CUT_BEFORE.test(text.slice(Math.max(0, start - 20), start)));
+  return (
+    reachesEnd &&
+    needle.isRandom &&
+    (end - start >= 12 || start === 0 || CUT_BEFORE.test(text.slice(Math.max(0, start - 20), start)))
+  );
 }

@@ -26,6 +26,10 @@ const SHORTEST_TO_ENCODE = 10;
 
 /** Every spelling in which a secret could stand. */
 export function spellingsOf(secret: string): string[] {
-  const encoded = [encodeURIComponent(secret.toWellFormed()), secret.replaceAll('/', '\\/'), ...(secret.length >= SHORTEST_TO_ENCODE ? base64Cores(secret) : [])];
+  const encoded = [
+    encodeURIComponent(secret.toWellFormed()),
+    secret.replaceAll('/', '\\/'),
+    ...(secret.length >= SHORTEST_TO_ENCODE ? base64Cores(secret) : []),
+  ];
   return [...new Set([...RESPELLINGS.map((respell) => respell(secret)), ...encoded])];
 }

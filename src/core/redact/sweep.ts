@@ -29,7 +29,11 @@ export interface Swept {
 }
 
 /** Replaces every copy in a session and its side files. Thinking that holds one is removed, never rewritten. */
-export function sweep(transcript: Transcript, sideFiles: SideFiles, { finder, replacementFor, removesLaterThinking }: SweepOptions): Swept {
+export function sweep(
+  transcript: Transcript,
+  sideFiles: SideFiles,
+  { finder, replacementFor, removesLaterThinking }: SweepOptions,
+): Swept {
   const totals = { copies: 0, cutCopies: 0, thinking: 0, leftInStructure: 0 };
 
   function sweepFile(file: Transcript, hasLines: boolean): Transcript {
@@ -47,7 +51,8 @@ export function sweep(transcript: Transcript, sideFiles: SideFiles, { finder, re
           totals.cutCopies += copies.filter(({ isCut }) => isCut).length;
           const block = standing === 'thinking' && entry.blocks[path[2] as number];
           if (block) thinking.add(block);
-          if (isSpoken(entry) ? path[0] === 'message' : entry.uuid !== undefined && entry.type !== 'progress') firstChanged = Math.min(firstChanged, entry.line);
+          if (isSpoken(entry) ? path[0] === 'message' : entry.uuid !== undefined && entry.type !== 'progress')
+            firstChanged = Math.min(firstChanged, entry.line);
         }
         return copies.map((copy) => ({ start: copy.start, end: copy.end, text: replacementFor(copy) }));
       });
@@ -65,9 +70,14 @@ export function sweep(transcript: Transcript, sideFiles: SideFiles, { finder, re
 }
 
 export function describeSweep({ copies, cutCopies, thinking, leftInStructure, sideFiles }: Swept): string[] {
-  const lines = [`Replaces ${count(copies, 'copy', 'copies')}${cutCopies > 0 ? `, ${cutCopies} of them cut short` : ''}.`];
+  const lines = [
+    `Replaces ${count(copies, 'copy', 'copies')}${cutCopies > 0 ? `, ${cutCopies} of them cut short` : ''}.`,
+  ];
   if (sideFiles.size > 0) lines.push(`Changes ${count(sideFiles.size, 'side file')} too.`);
   if (thinking > 0) lines.push(`Removes ${count(thinking, 'thinking block')}: signed thinking cannot be rewritten.`);
-  if (leftInStructure > 0) lines.push(`Leaves ${count(leftInStructure, 'match', 'matches')} in ids, signatures, image data or the format’s own keywords, which are never altered.`);
+  if (leftInStructure > 0)
+    lines.push(
+      `Leaves ${count(leftInStructure, 'match', 'matches')} in ids, signatures, image data or the format’s own keywords, which are never altered.`,
+    );
   return lines;
 }

@@ -8,10 +8,12 @@ import type { Client } from './clients';
 import type { Loaded } from './loaded';
 
 /** Why a client leaves out something that it loaded. */
-export type Drop = 'no-result' | 'no-call' | 'only-thinking' | 'other-model' | 'client-notice' | 'empty' | 'repeated-id';
+export type Drop =
+  'no-result' | 'no-call' | 'only-thinking' | 'other-model' | 'client-notice' | 'empty' | 'repeated-id';
 
 /** Something that the client makes up so that the request is well-formed. */
-export type Filler = { fills: 'no-reply' | 'empty-message' } | { fills: 'interrupted-call' | 'missing-result'; call: Block };
+export type Filler =
+  { fills: 'no-reply' | 'empty-message' } | { fills: 'interrupted-call' | 'missing-result'; call: Block };
 
 /** A block, a whole attachment or local command, or a filler. */
 export type Part = Block | Entry | Filler;
@@ -29,7 +31,10 @@ export interface Assembly {
 
 export const isBlock = (part: Part): part is Block => 'entry' in part;
 export const isFiller = (part: Part): part is Filler => 'fills' in part;
-const isKind = (kind: Block['kind']) => (part: Part): part is Block => isBlock(part) && part.kind === kind;
+const isKind =
+  (kind: Block['kind']) =>
+  (part: Part): part is Block =>
+    isBlock(part) && part.kind === kind;
 const isResultPart = isKind('result');
 
 /** Turns loaded records into API messages, dropping and filling in as the client does. */
@@ -45,9 +50,13 @@ export function assemble(transcript: Transcript, loaded: Loaded, client: Client)
 
   const isAnswered = (call: Block): boolean => pairs.of(call)!.results.some(({ entry }) => loaded.has(entry));
   const hasOnlyOpenCalls = (entry: Entry): boolean =>
-    entry.blocks.some(({ kind }) => kind === 'call') && replies.get(entry) !== lastReply && !entry.blocks.some((block) => block.kind === 'call' && isAnswered(block));
+    entry.blocks.some(({ kind }) => kind === 'call') &&
+    replies.get(entry) !== lastReply &&
+    !entry.blocks.some((block) => block.kind === 'call' && isAnswered(block));
   const speaks = (entry: Entry): boolean =>
-    loaded.has(entry) && !hasOnlyOpenCalls(entry) && entry.blocks.some((block) => block.kind !== 'thinking' && !(isCurrent && block.isBlank));
+    loaded.has(entry) &&
+    !hasOnlyOpenCalls(entry) &&
+    entry.blocks.some((block) => block.kind !== 'thinking' && !(isCurrent && block.isBlank));
 
   function dropOf(block: Block): Drop | undefined {
     const { entry, kind } = block;
@@ -57,7 +66,8 @@ export function assemble(transcript: Transcript, loaded: Loaded, client: Client)
     if (!isCurrent) return undefined;
     if (kind === 'thinking' && entry.model !== model) return 'other-model';
     if (kind === 'server-call' && !isAnswered(block)) return 'no-result';
-    const isBlank = kind === 'text' && block.isBlank && (entry.type === 'assistant' || !isBareString(transcript.record(entry)));
+    const isBlank =
+      kind === 'text' && block.isBlank && (entry.type === 'assistant' || !isBareString(transcript.record(entry)));
     return isBlank ? 'empty' : undefined;
   }
 
@@ -65,7 +75,12 @@ export function assemble(transcript: Transcript, loaded: Loaded, client: Client)
   function messageFor(role: Message['role'], messageId: string | undefined): Message {
     for (let at = messages.length - 1; at >= 0; at--) {
       const message = messages[at]!;
-      if (message.role === role && message.messageId === messageId && (messageId !== undefined || at === messages.length - 1)) return message;
+      if (
+        message.role === role &&
+        message.messageId === messageId &&
+        (messageId !== undefined || at === messages.length - 1)
+      )
+        return message;
       // The records of one reply are joined across its results, and across nothing else.
       if (role === 'user' || !message.parts.some(isResultPart)) break;
     }
@@ -84,7 +99,8 @@ export function assemble(transcript: Transcript, loaded: Loaded, client: Client)
       if (drop) dropped.set(block, drop);
       return !drop;
     });
-    if (entry.type === 'user' && parts.length === 0 && entry.blocks.some((block) => dropped.get(block) === 'empty')) parts.push({ fills: 'empty-message' });
+    if (entry.type === 'user' && parts.length === 0 && entry.blocks.some((block) => dropped.get(block) === 'empty'))
+      parts.push({ fills: 'empty-message' });
     if (parts.length === 0) continue;
     // Notes go with the nearest user message: the one just before them, or else the next.
     if (notes.length > 0 && (entry.type === 'user' || messages.at(-1)?.role === 'user')) {
@@ -92,19 +108,29 @@ export function assemble(transcript: Transcript, loaded: Loaded, client: Client)
       for (const note of notes) into.push(note);
       notes = [];
     }
-    const { parts: into } = messageFor(entry.type as Message['role'], entry.type === 'user' ? undefined : entry.messageId);
+    const { parts: into } = messageFor(
+      entry.type as Message['role'],
+      entry.type === 'user' ? undefined : entry.messageId,
+    );
     for (const part of parts) into.push(part);
   }
   const endsUnanswered = messages.at(-1)?.role === 'user' || (messages.at(-1)?.parts.some(isKind('call')) ?? false);
   for (const note of notes) messageFor('user', undefined).parts.push(note);
 
-  const paired = pairUp(messages, dropped, isCurrent, (call) => (replies.get(call.entry) === lastReply ? 'interrupted-call' : 'missing-result'));
+  const paired = pairUp(messages, dropped, isCurrent, (call) =>
+    replies.get(call.entry) === lastReply ? 'interrupted-call' : 'missing-result',
+  );
   if (endsUnanswered) paired.push({ role: 'assistant', messageId: undefined, parts: [{ fills: 'no-reply' }] });
   return { messages: paired, dropped };
 }
 
 /** Makes every call have one result in the next message, and every result a call in the one before. */
-function pairUp(messages: Message[], dropped: Map<Block, Drop>, isCurrent: boolean, fillerFor: (call: Block) => 'interrupted-call' | 'missing-result'): Message[] {
+function pairUp(
+  messages: Message[],
+  dropped: Map<Block, Drop>,
+  isCurrent: boolean,
+  fillerFor: (call: Block) => 'interrupted-call' | 'missing-result',
+): Message[] {
   const paired: Message[] = [];
   const used = new Set<string>();
   let open: Block[] = [];

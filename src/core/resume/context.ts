@@ -16,8 +16,15 @@ const STANDARD_WINDOW = /claude-(3|haiku-4|(opus|sonnet)-4(-[15])?(-\d{8})?$)/;
 
 export const contextOf = derived((transcript): Context => {
   const { entries } = resumeOf(transcript).loaded;
-  const last = (entries.length > 0 ? entries : transcript.entries).findLast((entry) => entry.model !== undefined && !isSynthetic(entry));
+  const last = (entries.length > 0 ? entries : transcript.entries).findLast(
+    (entry) => entry.model !== undefined && !isSynthetic(entry),
+  );
   const wasLonger = transcript.entries.some((entry) => entry.contextTokens > API_LIMITS.contextWindow.standard);
   const window = !wasLonger && STANDARD_WINDOW.test(last?.model ?? '') ? 'standard' : 'long';
-  return { model: last?.model, recorded: last?.contextTokens ?? 0, window, windowTokens: API_LIMITS.contextWindow[window] };
+  return {
+    model: last?.model,
+    recorded: last?.contextTokens ?? 0,
+    window,
+    windowTokens: API_LIMITS.contextWindow[window],
+  };
 });

@@ -41,7 +41,8 @@ export function horizonOf(transcript: Transcript): number {
   const compactions = compactionsOf(transcript);
   const last = compactions.at(-1);
   if (!last) return 0;
-  if (last.preservation !== 'dangling' && compactions.some(({ preservation }) => preservation !== 'none')) return last.boundary.line;
+  if (last.preservation !== 'dangling' && compactions.some(({ preservation }) => preservation !== 'none'))
+    return last.boundary.line;
   if (transcript.document.size <= READS_WHOLE_FILE_UP_TO) return 0;
   return compactions.findLast(({ preservation }) => preservation === 'none')?.boundary.line ?? 0;
 }
@@ -52,8 +53,7 @@ export const linksOf = derived((transcript): Links => {
   const { preserved = [], anchor } = compactionsOf(transcript).at(-1) ?? {};
   const tail = preserved.at(-1);
   const spliced = new Map(preserved.map((entry, index) => [entry, index === 0 ? anchor : preserved[index - 1]]));
-  const isRow = (entry: Entry): boolean =>
-    entry.type !== 'progress' && (entry.line >= horizon || spliced.has(entry));
+  const isRow = (entry: Entry): boolean => entry.type !== 'progress' && (entry.line >= horizon || spliced.has(entry));
 
   function parentOf(entry: Entry): Entry | undefined {
     if (entry.line < horizon && spliced.has(entry)) return spliced.get(entry);
@@ -70,5 +70,13 @@ export const linksOf = derived((transcript): Links => {
   const latest = rows.findLast((entry) => !entry.isSidechain);
   // The preserved records follow their anchor, so a conversation that ends at the anchor ends after them.
   const pastAnchor = (entry: Entry | undefined): Entry | undefined => (tail && entry === anchor ? tail : entry);
-  return { rows, isRow, parentOf, latest: pastAnchor(latest), pointer: pointed && isRow(pointed) ? pastAnchor(pointed) : undefined, isExplicit, isCleared };
+  return {
+    rows,
+    isRow,
+    parentOf,
+    latest: pastAnchor(latest),
+    pointer: pointed && isRow(pointed) ? pastAnchor(pointed) : undefined,
+    isExplicit,
+    isCleared,
+  };
 });

@@ -9,13 +9,17 @@ import { loaded, pathTo, type Loaded } from './loaded';
 const BRIDGE_MILLISECONDS = 5000;
 
 /** Newest first; among equal times, first in the file first. */
-const rowsByTime = derived((transcript) => linksOf(transcript).rows.filter(({ time }) => !Number.isNaN(time)).sort((a, b) => b.time - a.time));
+const rowsByTime = derived((transcript) =>
+  linksOf(transcript)
+    .rows.filter(({ time }) => !Number.isNaN(time))
+    .sort((a, b) => b.time - a.time),
+);
 
 /** Across a broken link the client takes whichever row was written just before, on any branch. */
 function bridge(transcript: Transcript, child: Entry, seen: EntryMap<true>): Entry | undefined {
   const rows = rowsByTime(transcript);
   let at = 0;
-  for (let high = rows.length; at < high; ) {
+  for (let high = rows.length; at < high;) {
     const middle = (at + high) >> 1;
     if (rows[middle]!.time > child.time) at = middle + 1;
     else high = middle;
@@ -30,7 +34,18 @@ function chooseLeaf(transcript: Transcript): Entry | undefined {
   const { rows, parentOf, latest, pointer, isExplicit, isCleared } = linksOf(transcript);
   if (isCleared || pointer?.isSidechain) return undefined;
   let path = pathTo(transcript, latest, parentOf);
-  if (pointer && (isExplicit || !path.includes(pointer))) path = pathTo(transcript, pointer, parentOf);
+  if (pointer && (isExplicit || !path.includes(pointer))) {
+    const pointed = pathTo(transcript, pointer, parentOf);
+    // A pointer at a parallel call or result that the chain merely passes by is on the same branch.
+    const last = pointed.findLast(isSpoken);
+    const isBeside =
+      last !== undefined &&
+      !path.includes(last) &&
+      repliesOf(transcript)
+        .get(last)
+        ?.records.some((record) => path.includes(record));
+    if (isExplicit || !isBeside) path = pointed;
+  }
   return path.findLast(isSpoken) ?? rows.findLast((entry) => isSpoken(entry) && !entry.isSidechain);
 }
 
@@ -61,12 +76,25 @@ function withRecovered(transcript: Transcript, chain: readonly Entry[]): Entry[]
     const entry = chain[at]!;
     entries.push(entry);
     const reply = entry.type === 'assistant' ? replies.get(entry) : undefined;
-    if (!reply || (reply.records.every(isTaken) && reply.results.every(isTaken)) || reply.records.findLast(isOnChain) !== entry) continue;
+    if (
+      !reply ||
+      (reply.records.every(isTaken) && reply.results.every(isTaken)) ||
+      reply.records.findLast(isOnChain) !== entry
+    )
+      continue;
     const [records, results] = [take(reply.records), take(reply.results)];
-    const after = [...results, ...below([...records, ...results], (child) => !isSpoken(child) || child.voice === 'injected')];
+    const after = [
+      ...results,
+      ...below([...records, ...results], (child) => !isSpoken(child) || child.voice === 'injected'),
+    ];
     // Results go in file order, whether they are on the chain or not.
     const lastLine = after.reduce((last, { line }) => Math.max(last, line), -1);
-    for (let next = chain[at + 1]; next && next.line < lastLine && (holdsResult(next) || !isSpoken(next)); next = chain[++at + 1]) after.push(next);
+    for (
+      let next = chain[at + 1];
+      next && next.line < lastLine && (holdsResult(next) || !isSpoken(next));
+      next = chain[++at + 1]
+    )
+      after.push(next);
     for (const recovered of [...records, ...after.sort(byLine)]) entries.push(recovered);
   }
   return entries.concat(below(chain.slice(-1), (child) => !isSpoken(child)));
@@ -85,6 +113,8 @@ export function loadCurrent(transcript: Transcript): Loaded {
 /** Whether only progress rows stand above `entry`, the first of them a proper root. */
 function startsAtProgress(transcript: Transcript, entry: Entry): boolean {
   const { parentOf } = graphOf(transcript);
-  const [top] = pathTo(transcript, entry, (child) => (parentOf(child)?.type === 'progress' ? parentOf(child) : undefined));
+  const [top] = pathTo(transcript, entry, (child) =>
+    parentOf(child)?.type === 'progress' ? parentOf(child) : undefined,
+  );
   return !top!.parentUuid;
 }

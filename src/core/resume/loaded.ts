@@ -12,7 +12,11 @@ export interface Loaded {
 }
 
 /** The path that ends at `end`, oldest first. It stops at a cycle, and at a compaction boundary. */
-export function pathTo(transcript: Transcript, end: Entry | undefined, parentOf: (entry: Entry, seen: EntryMap<true>) => Entry | undefined): Entry[] {
+export function pathTo(
+  transcript: Transcript,
+  end: Entry | undefined,
+  parentOf: (entry: Entry, seen: EntryMap<true>) => Entry | undefined,
+): Entry[] {
   const path: Entry[] = [];
   const seen = new EntryMap<true>(transcript);
   for (let entry = end; entry && !seen.has(entry); entry = isBoundary(entry) ? undefined : parentOf(entry, seen)) {

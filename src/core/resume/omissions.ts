@@ -6,7 +6,8 @@ import type { Transcript } from '../transcript/transcript';
 import type { Drop } from './assemble';
 import { resumeOf } from './resume';
 
-export type Omission = Drop | 'compacted' | 'unlinked' | 'other-branch' | 'subagent' | 'rewritten' | 'unreadable' | 'bookkeeping';
+export type Omission =
+  Drop | 'compacted' | 'unlinked' | 'other-branch' | 'subagent' | 'rewritten' | 'unreadable' | 'bookkeeping';
 
 export const OMISSION_WORDS: Record<Omission, string> = {
   compacted: 'replaced by the compaction summary',
@@ -37,5 +38,7 @@ export function omissionOf(transcript: Transcript, item: Block | Entry): Omissio
   if (graphOf(transcript).byUuid(entry.uuid) !== entry) return 'rewritten';
   const [start] = loaded.chain;
   if (!start || entry.line > start.line) return 'other-branch';
-  return isBoundary(start) || compactionsOf(transcript).some(({ summary }) => summary === start) ? 'compacted' : 'unlinked';
+  return isBoundary(start) || compactionsOf(transcript).some(({ summary }) => summary === start)
+    ? 'compacted'
+    : 'unlinked';
 }

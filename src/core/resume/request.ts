@@ -20,7 +20,9 @@ export function* requestMessages(transcript: Transcript): Generator<{ role: stri
   const contentOf = (part: Part): JsonObject => {
     if (isFiller(part)) {
       const text = FILLER_WORDS[part.fills];
-      return 'call' in part ? { type: 'tool_result', tool_use_id: part.call.toolId, content: text, is_error: true } : { type: 'text', text };
+      return 'call' in part
+        ? { type: 'tool_result', tool_use_id: part.call.toolId, content: text, is_error: true }
+        : { type: 'text', text };
     }
     if (!isBlock(part)) return { type: 'text', text: noteText(transcript.record(part)) };
     if (parsed?.entry !== part.entry) parsed = { entry: part.entry, blocks: blocksOf(transcript.record(part.entry)) };

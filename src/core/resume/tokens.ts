@@ -11,7 +11,9 @@ const TOKENS_PER_PAGE = 2300;
 export const textTokens = (characters: number): number => Math.ceil(characters / CHARACTERS_PER_TOKEN);
 
 export const mediaTokens = ({ kind, width, height, pages }: Media): number =>
-  kind === 'image' ? Math.min(MOST_TOKENS_PER_IMAGE, Math.ceil((width * height) / PIXELS_PER_TOKEN)) : Math.max(1, pages) * TOKENS_PER_PAGE;
+  kind === 'image'
+    ? Math.min(MOST_TOKENS_PER_IMAGE, Math.ceil((width * height) / PIXELS_PER_TOKEN))
+    : Math.max(1, pages) * TOKENS_PER_PAGE;
 
 export function blockTokens({ characters, media }: Block): number {
   let tokens = TOKENS_PER_BLOCK + textTokens(characters);

@@ -1,6 +1,10 @@
 /** Text as one harmless file name on every system. */
 export function safeFileName(text: string): string {
-  const name = text.replace(/[^\p{L}\p{N}_.@+ -]+/gu, '_').slice(0, 150).toWellFormed().replace(/^[. -]+|[. ]+$/g, '');
+  const name = text
+    .replace(/[^\p{L}\p{N}_.@+ -]+/gu, '_')
+    .slice(0, 150)
+    .toWellFormed()
+    .replace(/^[. -]+|[. ]+$/g, '');
   return /^(con|prn|aux|nul|com\d|lpt\d)(\.|$)/i.test(name) ? `_${name}` : name || 'session';
 }
 

@@ -1,7 +1,8 @@
 export type Shell = 'posix' | 'powershell';
 
 /** The shell that goes with a working directory, judged by its spelling. */
-export const shellFor = (cwd: string | undefined): Shell => (/^([A-Za-z]:[\\/]|\\\\)/.test(cwd ?? '') ? 'powershell' : 'posix');
+export const shellFor = (cwd: string | undefined): Shell =>
+  /^([A-Za-z]:[\\/]|\\\\)/.test(cwd ?? '') ? 'powershell' : 'posix';
 
 /** One argument that the shell reads as plain text, whatever it holds. */
 export function quote(text: string, shell: Shell): string {
@@ -19,7 +20,9 @@ function claude(cwd: string | undefined, words: (quoted: (text: string) => strin
   const shell = shellFor(cwd);
   const run = ['claude', ...words((text) => quote(text, shell))].join(' ');
   if (!cwd) return run;
-  return shell === 'posix' ? `cd -- ${quote(cwd, shell)} && ${run}` : `Set-Location -LiteralPath ${quote(cwd, shell)}; if ($?) { ${run} }`;
+  return shell === 'posix'
+    ? `cd -- ${quote(cwd, shell)} && ${run}`
+    : `Set-Location -LiteralPath ${quote(cwd, shell)}; if ($?) { ${run} }`;
 }
 
 export const newSessionCommand = (cwd: string | undefined): string => claude(cwd, () => []);
@@ -40,9 +43,15 @@ export interface InstallCommands {
 }
 
 /** Commands for a file in the Downloads folder: try it where it is, or put it in place and keep what was there. */
-export function installCommands(cwd: string | undefined, downloaded: string, name: string, stamp: string): InstallCommands {
+export function installCommands(
+  cwd: string | undefined,
+  downloaded: string,
+  name: string,
+  stamp: string,
+): InstallCommands {
   const shell = shellFor(cwd);
-  const atHome = (path: string): string => (shell === 'posix' ? `~/${quote(path, shell)}` : `(Join-Path $HOME ${quote(path, shell)})`);
+  const atHome = (path: string): string =>
+    shell === 'posix' ? `~/${quote(path, shell)}` : `(Join-Path $HOME ${quote(path, shell)})`;
   const path = `.claude/projects/${cwd ? projectFolder(cwd) : 'PROJECT'}/${name}`;
   const [copy, target, backup] = [`Downloads/${downloaded}`, path, `${path}.${stamp}.bak`].map(atHome);
   return {

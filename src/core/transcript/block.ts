@@ -48,7 +48,7 @@ function kindOf(type: string): BlockKind {
 
 /** Adds up the strings of a value. A loop, since nesting can be deeper than the call stack. */
 function measure(block: Block, root: Json | undefined): void {
-  for (const pending = [root]; pending.length > 0; ) {
+  for (const pending = [root]; pending.length > 0;) {
     const value = pending.pop();
     if (typeof value === 'string') {
       block.characters += value.length;

@@ -16,9 +16,12 @@ export const forksOf = derived((transcript): Map<Entry, Entry[]> => {
   const forked = graph.nodes.filter((entry) => graph.childrenOf(entry).length > 1 && !entry.isSidechain);
   if (forked.length === 0) return forks;
   for (const entry of graph.nodes) {
-    const isTalk = entry.voice === 'prompt' || (entry.type === 'assistant' && !isSynthetic(entry) && replies.get(entry)?.records[0] === entry);
+    const isTalk =
+      entry.voice === 'prompt' ||
+      (entry.type === 'assistant' && !isSynthetic(entry) && replies.get(entry)?.records[0] === entry);
     if (!isTalk || entry.isSidechain) continue;
-    for (let above: Entry | undefined = entry; above && !leadsToTalk.has(above); above = graph.parentOf(above)) leadsToTalk.set(above, true);
+    for (let above: Entry | undefined = entry; above && !leadsToTalk.has(above); above = graph.parentOf(above))
+      leadsToTalk.set(above, true);
   }
   for (const entry of forked) {
     const branches = graph.childrenOf(entry).filter((child) => leadsToTalk.has(child));
@@ -39,8 +42,11 @@ const isEnd = (transcript: Transcript, entry: Entry): boolean => {
 };
 
 /** The last message of every branch. */
-export const branchEndsOf = (transcript: Transcript): Entry[] => graphOf(transcript).nodes.filter((entry) => isSpoken(entry) && !entry.isSidechain && isEnd(transcript, entry));
+export const branchEndsOf = (transcript: Transcript): Entry[] =>
+  graphOf(transcript).nodes.filter((entry) => isSpoken(entry) && !entry.isSidechain && isEnd(transcript, entry));
 
 /** The last message written on the branch that begins at `start`. */
 export const endOfBranch = (transcript: Transcript, start: Entry): Entry =>
-  [...subtree(graphOf(transcript), start)].reduce((last, entry) => (isSpoken(entry) && (entry.line > last.line || !isSpoken(last)) ? entry : last));
+  [...subtree(graphOf(transcript), start)].reduce((last, entry) =>
+    isSpoken(entry) && (entry.line > last.line || !isSpoken(last)) ? entry : last,
+  );

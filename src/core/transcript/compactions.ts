@@ -40,7 +40,8 @@ export const compactionsOf = derived((transcript): Compaction[] => {
     const isSummary = (entry: Entry): boolean => entry.voice === 'summary';
     return {
       boundary,
-      summary: graph.childrenOf(boundary).find(isSummary) ?? transcript.entries.slice(position, position + 30).find(isSummary),
+      summary:
+        graph.childrenOf(boundary).find(isSummary) ?? transcript.entries.slice(position, position + 30).find(isSummary),
       anchor: graph.byUuid(named(boundary, 'anchorUuid').at(-1)),
       preserved: preserved ?? [],
       preservation: !preserves ? 'none' : preserved ? 'intact' : 'dangling',

@@ -16,7 +16,9 @@ export interface Editable {
 function textPaths(record: JsonObject, path: Path): Path[] {
   const content = valueAt(record, path);
   if (typeof content === 'string') return [path];
-  return arrayOf(content).flatMap((block, index) => (objectOf(block).type === 'text' ? [[...path, index, 'text']] : []));
+  return arrayOf(content).flatMap((block, index) =>
+    objectOf(block).type === 'text' ? [[...path, index, 'text']] : [],
+  );
 }
 
 export function editablesOf(record: JsonObject): Editable[] {
@@ -26,14 +28,20 @@ export function editablesOf(record: JsonObject): Editable[] {
     name: isInjectedText(stringOf(valueAt(record, path)) ?? '') ? 'Context' : 'Text',
     isJson: false,
   });
-  if (objectOf(record.attachment).type === 'queued_command') return textPaths(record, ['attachment', 'prompt']).map(text);
+  if (objectOf(record.attachment).type === 'queued_command')
+    return textPaths(record, ['attachment', 'prompt']).map(text);
   if (!isMessage(record)) return [];
   const tools = arrayOf(valueAt(record, CONTENT)).flatMap((item, block): Editable[] => {
     const { type, content } = objectOf(item);
     if (type === 'tool_use') return [{ block, path: [...CONTENT, block, 'input'], name: 'Input', isJson: true }];
     if (type !== 'tool_result') return [];
     const path = [...CONTENT, block, 'content'];
-    return (arrayOf(content).length === 0 ? [path] : textPaths(record, path)).map((inner) => ({ block, path: inner, name: 'Result', isJson: false }));
+    return (arrayOf(content).length === 0 ? [path] : textPaths(record, path)).map((inner) => ({
+      block,
+      path: inner,
+      name: 'Result',
+      isJson: false,
+    }));
   });
   return [...textPaths(record, CONTENT).map(text), ...tools];
 }

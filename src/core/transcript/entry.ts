@@ -51,7 +51,11 @@ export function recordOn(line: LineId, bytes: Uint8Array): JsonObject | undefine
 
 function contextTokensOf(usage: JsonObject): number {
   const { input_tokens, cache_creation_input_tokens, cache_read_input_tokens } = usage;
-  return (numberOf(input_tokens) ?? 0) + (numberOf(cache_creation_input_tokens) ?? 0) + (numberOf(cache_read_input_tokens) ?? 0);
+  return (
+    (numberOf(input_tokens) ?? 0) +
+    (numberOf(cache_creation_input_tokens) ?? 0) +
+    (numberOf(cache_read_input_tokens) ?? 0)
+  );
 }
 
 export function readEntry(line: LineId, bytes: Uint8Array): Entry {
@@ -62,7 +66,11 @@ export function readEntry(line: LineId, bytes: Uint8Array): Entry {
   const entry: Entry = {
     line,
     size: bytes.length,
-    form: parsed ? 'record' : skipSpace(bytes, line === 0 ? bomLength(bytes) : 0) === bytes.length ? 'blank' : 'unreadable',
+    form: parsed
+      ? 'record'
+      : skipSpace(bytes, line === 0 ? bomLength(bytes) : 0) === bytes.length
+        ? 'blank'
+        : 'unreadable',
     type: stringOf(record.type) ?? '',
     subtype: stringOf(record.subtype ?? objectOf(record.attachment).type) ?? '',
     uuid: stringOf(record.uuid),

@@ -2,14 +2,37 @@ import type { Path } from '../bytes/json-spans';
 import { REFERENCES } from './references';
 
 const ID_FIELDS = new Set([
-  ...'uuid parentUuid sessionId requestId requestRef promptId turnPromptId agentId timestamp version hash shapeHash requestDigest tail'.split(' '),
+  ...'uuid parentUuid sessionId requestId requestRef promptId turnPromptId agentId timestamp version hash shapeHash requestDigest tail'.split(
+    ' ',
+  ),
   ...REFERENCES.map(({ path }) => String(path.at(-1))),
 ]);
 const ID_SHAPE = /^([\da-f-]{7,64}|(srv)?toolu_\w+|req_\w+|[\d.:TZ-]+)$/;
 /** Fields whose values the client or the API matches exactly, with the field that they stand under. */
-const BOUND_FIELDS = new Set(['message.id', 'message.model', 'content.id', 'content.name', 'content.tool_use_id', 'content.signature', 'source.media_type']);
+const BOUND_FIELDS = new Set([
+  'message.id',
+  'message.model',
+  'content.id',
+  'content.name',
+  'content.tool_use_id',
+  'content.signature',
+  'source.media_type',
+]);
 const BINARY_FIELDS = new Set(['source.data', 'content.data', 'file.base64']);
-const WORD_FIELDS = new Set(['type', 'subtype', 'role', 'stop_reason', 'userType', 'operation', 'level', 'mode', 'permissionMode', 'renderedRole', 'status', 'trigger']);
+const WORD_FIELDS = new Set([
+  'type',
+  'subtype',
+  'role',
+  'stop_reason',
+  'userType',
+  'operation',
+  'level',
+  'mode',
+  'permissionMode',
+  'renderedRole',
+  'status',
+  'trigger',
+]);
 
 /** The name of the field that a value stands under, looking past array indexes. */
 export const fieldOf = (path: Path): string => path.findLast((key) => typeof key === 'string') ?? '';
@@ -30,7 +53,8 @@ export function isStructural(path: Path, value: string): boolean {
 }
 
 /** Whether a key is a field name. Others are data, such as the paths in a file snapshot. */
-export const isFieldName = (key: string): boolean => /^[A-Za-z_]{1,36}$|^\w*[eE]phemeral_?\d[mh]\w+$|^base64$/.test(key);
+export const isFieldName = (key: string): boolean =>
+  /^[A-Za-z_]{1,36}$|^\w*[eE]phemeral_?\d[mh]\w+$|^base64$/.test(key);
 
 /** Whether `path` leads to the thinking that a record sends to the model. */
 export const isThinking = (path: Path): boolean => path.length === 4 && path[0] === 'message' && path[3] === 'thinking';

@@ -19,13 +19,17 @@ export interface Media {
 function peek(data: string, offset: number, length: number): string {
   const first = Math.floor(offset / 3);
   try {
-    return atob(data.slice(first * 4, Math.ceil((offset + length) / 3) * 4)).slice(offset - first * 3, offset - first * 3 + length);
+    return atob(data.slice(first * 4, Math.ceil((offset + length) / 3) * 4)).slice(
+      offset - first * 3,
+      offset - first * 3 + length,
+    );
   } catch {
     return '';
   }
 }
 
-const bigEndian = (binary: string): number => binary.split('').reduce((value, byte) => value * 256 + byte.charCodeAt(0), 0);
+const bigEndian = (binary: string): number =>
+  binary.split('').reduce((value, byte) => value * 256 + byte.charCodeAt(0), 0);
 const littleEndian = (binary: string): number => bigEndian(binary.split('').reverse().join(''));
 
 type Size = [width: number, height: number];
@@ -34,7 +38,8 @@ function jpegSize(data: string): Size {
   for (let at = 2, segments = 0; segments < 1000; segments++) {
     const header = peek(data, at, 9);
     if (header[0] !== '\xff') break;
-    if (/^\xff[\xc0-\xc3\xc5-\xc7\xc9-\xcb\xcd-\xcf]/.test(header)) return [bigEndian(header.slice(7, 9)), bigEndian(header.slice(5, 7))];
+    if (/^\xff[\xc0-\xc3\xc5-\xc7\xc9-\xcb\xcd-\xcf]/.test(header))
+      return [bigEndian(header.slice(7, 9)), bigEndian(header.slice(5, 7))];
     at += 2 + bigEndian(header.slice(2, 4));
   }
   return [0, 0];
@@ -59,8 +64,12 @@ function readImage(data: string): [string | undefined, ...Size] {
 /** Pages in compressed object streams are not seen, so the count is a lower bound. */
 function readPdf(data: string): { actualType: string | undefined; pages: number } {
   const pdf = peek(data, 0, data.length);
-  const isReadable = pdf.slice(0, 1024).includes('%PDF-') && pdf.includes('%%EOF') && !/\/Encrypt\s+\d+\s+\d+\s+R/.test(pdf);
-  return { actualType: isReadable ? 'application/pdf' : undefined, pages: pdf.match(/\/Type\s*\/Page\b/g)?.length ?? 0 };
+  const isReadable =
+    pdf.slice(0, 1024).includes('%PDF-') && pdf.includes('%%EOF') && !/\/Encrypt\s+\d+\s+\d+\s+R/.test(pdf);
+  return {
+    actualType: isReadable ? 'application/pdf' : undefined,
+    pages: pdf.match(/\/Type\s*\/Page\b/g)?.length ?? 0,
+  };
 }
 
 export function readMedia(block: JsonObject, path: Path): Media | undefined {

@@ -14,7 +14,10 @@ const TEXT_AT = new Map([
 /** The text that an attachment or a system record puts before the model; empty for most. */
 export function noteText(record: JsonObject): string {
   if (record.type === 'system') return record.subtype === 'local_command' ? (stringOf(record.content) ?? '') : '';
-  if (Array.isArray(record.rendered)) return arrayOf(record.rendered).map((part) => textOf(objectOf(part).content)).join('\n');
+  if (Array.isArray(record.rendered))
+    return arrayOf(record.rendered)
+      .map((part) => textOf(objectOf(part).content))
+      .join('\n');
   const path = TEXT_AT.get(stringOf(objectOf(record.attachment).type) ?? '');
   return path ? textOf(valueAt(record.attachment, path)) : '';
 }

@@ -21,7 +21,8 @@ export const halvesOf = ({ call, results }: Pair): Block[] => (call ? [call, ...
 function firstOpen(latest: Pair): Pair {
   const reply = latest.call?.entry.messageId;
   let open = latest;
-  while (reply !== undefined && open.earlier?.call?.entry.messageId === reply && open.earlier.results.length === 0) open = open.earlier;
+  while (reply !== undefined && open.earlier?.call?.entry.messageId === reply && open.earlier.results.length === 0)
+    open = open.earlier;
   return open;
 }
 
@@ -43,5 +44,8 @@ export const pairsOf = derived((transcript): Pairs => {
   }
   const superseded = new Map<Block, Pair>();
   for (const { earlier } of all) if (earlier) for (const half of halvesOf(earlier)) superseded.set(half, earlier);
-  return { all, of: (block) => (isCall(block) || isResult(block) ? (superseded.get(block) ?? latest.get(block.toolId)) : undefined) };
+  return {
+    all,
+    of: (block) => (isCall(block) || isResult(block) ? (superseded.get(block) ?? latest.get(block.toolId)) : undefined),
+  };
 });

@@ -20,7 +20,11 @@ export interface Reference {
   mend: Mend;
 }
 
-const field = (path: string, names: Reference['names'], mend: Mend): Reference => ({ path: path.split('.'), names, mend });
+const field = (path: string, names: Reference['names'], mend: Mend): Reference => ({
+  path: path.split('.'),
+  names,
+  mend,
+});
 
 /** Every field that names another record or a tool call, beside `parentUuid` and a result's own `tool_use_id`. */
 export const REFERENCES: readonly Reference[] = [

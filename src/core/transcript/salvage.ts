@@ -11,7 +11,8 @@ export interface Salvaged extends Span {
 const isTopLevel = (record: JsonObject): boolean =>
   typeof record.type === 'string' && ['parentUuid', 'sessionId', 'leafUuid', 'snapshot'].some((key) => key in record);
 
-const isSeparator = (byte: number): boolean => byte <= 0x20 || byte === 0x2c || byte === 0x5b || byte === 0x5d || byte === 0xef || byte === 0xbb || byte === 0xbf;
+const isSeparator = (byte: number): boolean =>
+  byte <= 0x20 || byte === 0x2c || byte === 0x5b || byte === 0x5d || byte === 0xef || byte === 0xbb || byte === 0xbf;
 
 // Each failed start is scanned to its end, so deep nesting would take quadratic time without a budget.
 const SCANS_PER_BYTE = 40;
@@ -23,7 +24,11 @@ export function salvage(bytes: Uint8Array): Salvaged[] {
   const isClearUpTo = (end: number): boolean => bytes.subarray(done, end).every(isSeparator);
   let isClear = true;
   let budget = bytes.length * SCANS_PER_BYTE;
-  for (let start = bytes.indexOf(OPEN_BRACE); start >= 0 && budget > 0; start = bytes.indexOf(OPEN_BRACE, Math.max(start + 1, done))) {
+  for (
+    let start = bytes.indexOf(OPEN_BRACE);
+    start >= 0 && budget > 0;
+    start = bytes.indexOf(OPEN_BRACE, Math.max(start + 1, done))
+  ) {
     if (bytes[skipSpace(bytes, start + 1)] !== QUOTE) continue;
     isClear &&= isClearUpTo(start);
     const end = valueEnd(bytes, start);

@@ -7,7 +7,8 @@ import { Transcript } from './transcript';
 
 export const isLineBased = (path: string): boolean => /\.jsonl(\.record)?$/.test(path);
 
-export const readSideFile = (path: string, bytes: Bytes): Transcript => (isLineBased(path) ? Transcript.of(bytes) : Transcript.ofText(bytes));
+export const readSideFile = (path: string, bytes: Bytes): Transcript =>
+  isLineBased(path) ? Transcript.of(bytes) : Transcript.ofText(bytes);
 
 const STORED_OUTPUT = /^<persisted-output>[^]{0,600}?[\\/]tool-results[\\/]([\w.-]+\.\w+)/;
 
@@ -18,7 +19,8 @@ export function sideFileNamedBy(record: JsonObject): string | undefined {
   return blocksOf(record).flatMap((block) => STORED_OUTPUT.exec(textOf(block.content))?.[1] ?? [])[0];
 }
 
-export const findSideFile = (paths: Iterable<string>, name: string): string | undefined => [...paths].find((path) => path === name || path.endsWith(`/${name}`));
+export const findSideFile = (paths: Iterable<string>, name: string): string | undefined =>
+  [...paths].find((path) => path === name || path.endsWith(`/${name}`));
 
 const mayName = [prefilter('agentId'), prefilter('persisted-output')];
 const names = new WeakMap<Entry, string | undefined>();
@@ -26,7 +28,11 @@ const names = new WeakMap<Entry, string | undefined>();
 /** The names of all side files that a session refers to. */
 export function sideFilesNamedIn(transcript: Transcript): string[] {
   const nameIn = (entry: Entry): string | undefined => {
-    if (!names.has(entry)) names.set(entry, mayName.some((test) => test(transcript.bytes(entry))) ? sideFileNamedBy(transcript.record(entry)) : undefined);
+    if (!names.has(entry))
+      names.set(
+        entry,
+        mayName.some((test) => test(transcript.bytes(entry))) ? sideFileNamedBy(transcript.record(entry)) : undefined,
+      );
     return names.get(entry);
   };
   return [...new Set(transcript.entries.filter(holdsResult).flatMap((entry) => nameIn(entry) ?? []))];

@@ -2,7 +2,8 @@ import { decode } from '../bytes/bytes';
 
 export type FileKind = 'session' | 'codex' | 'empty' | 'other';
 
-const CODEX = /^\s*\{[^\n]{0,200}"type"\s*:\s*"(session_meta|response_item|event_msg|turn_context)"[^\n]{0,200}"payload"|^\s*\{\s*"record_type"\s*:\s*"state"|^\s*\{\s*"payload"\s*:[^\n]*"type"\s*:\s*"session_meta"/m;
+const CODEX =
+  /^\s*\{[^\n]{0,200}"type"\s*:\s*"(session_meta|response_item|event_msg|turn_context)"[^\n]{0,200}"payload"|^\s*\{\s*"record_type"\s*:\s*"state"|^\s*\{\s*"payload"\s*:[^\n]*"type"\s*:\s*"session_meta"/m;
 const LINK = /[{,]\s*"parentUuid"\s*:/;
 const RECORD_TYPE = /"type"\s*:\s*"(user|assistant|system|summary|progress|attachment|[a-z]+(-[a-z]+)+|mode)"/;
 const RECORD_FIELD = /"(sessionId|leafUuid|messageId|uuid|message)"\s*:/;

@@ -33,7 +33,7 @@ export class Transcript {
   /** How many lines stand before `line`. */
   position(line: LineId): number {
     let low = 0;
-    for (let high = this.entries.length; low < high; ) {
+    for (let high = this.entries.length; low < high;) {
       const middle = (low + high) >> 1;
       if (this.entries[middle]!.line < line) low = middle + 1;
       else high = middle;

@@ -6,7 +6,14 @@ import type { Finding, Rule } from '../rule';
 export const badPdf: Rule = {
   id: 'bad-pdf',
   title: 'PDF that the API cannot read',
-  errorTexts: ['PDF specified was not valid', 'PDF file was not valid', 'PDF specified is password protected', 'PDF pages may be provided', 'PDF too large', 'Could not process PDF'],
+  errorTexts: [
+    'PDF specified was not valid',
+    'PDF file was not valid',
+    'PDF specified is password protected',
+    'PDF pages may be provided',
+    'PDF too large',
+    'Could not process PDF',
+  ],
   check(patient) {
     const limit = API_LIMITS.imagesOrPages[contextOf(patient.transcript).window];
     let pages = 0;
@@ -15,13 +22,27 @@ export const badPdf: Rule = {
       const isOver = pages + item.media.pages > limit;
       if (!isOver) pages += item.media.pages;
       if (actualType === declaredType && !isOver) return [];
-      const why = isOver ? `with this PDF it holds over ${limit} pages` : 'this document is not a whole, unencrypted PDF';
-      return [{ at: item.block, severity: 'problem', message: `The API would refuse every request: ${why}.`, choices: [placeholderFor([item])] }];
+      const why = isOver
+        ? `with this PDF it holds over ${limit} pages`
+        : 'this document is not a whole, unencrypted PDF';
+      return [
+        {
+          at: item.block,
+          severity: 'problem',
+          message: `The API would refuse every request: ${why}.`,
+          choices: [placeholderFor([item])],
+        },
+      ];
     });
   },
   suspect(patient) {
     const documents = sentMedia(patient, 'document');
     if (documents.length === 0) return undefined;
-    return { at: documents.at(-1)!.block, severity: 'problem', message: 'The PDFs look whole from outside, but the API refused one.', choices: [placeholderFor(documents, 'Replace the PDFs with placeholders')] };
+    return {
+      at: documents.at(-1)!.block,
+      severity: 'problem',
+      message: 'The PDFs look whole from outside, but the API refused one.',
+      choices: [placeholderFor(documents, 'Replace the PDFs with placeholders')],
+    };
   },
 };

@@ -12,6 +12,9 @@ export const boundaryWithoutMetadata: Rule = {
         at: boundary,
         severity: 'problem',
         message: 'This compaction has no compactMetadata, which can crash the client.',
-        fix: { label: 'Add a minimal one', edit: (draft) => draft.set(boundary, ['compactMetadata'], { trigger: 'manual', preTokens: 0 }) },
+        fix: {
+          label: 'Add a minimal one',
+          edit: (draft) => draft.set(boundary, ['compactMetadata'], { trigger: 'manual', preTokens: 0 }),
+        },
       })),
 };

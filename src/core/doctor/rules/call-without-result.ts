@@ -13,8 +13,18 @@ function addLostResults(draft: Draft, calls: readonly Block[], after: Entry, bef
   let parentUuid = after.uuid!;
   for (const { toolId, entry } of calls) {
     const uuid = freshUuid(draft.transcript, `result of ${toolId} in ${entry.uuid}`);
-    const message = { role: 'user', content: [{ type: 'tool_result', tool_use_id: toolId, content: LOST, is_error: true }] };
-    draft.insertRecord(after, { parentUuid, ...envelopeOf(draft.transcript, after), type: 'user', message, uuid, sourceToolAssistantUUID: entry.uuid });
+    const message = {
+      role: 'user',
+      content: [{ type: 'tool_result', tool_use_id: toolId, content: LOST, is_error: true }],
+    };
+    draft.insertRecord(after, {
+      parentUuid,
+      ...envelopeOf(draft.transcript, after),
+      type: 'user',
+      message,
+      uuid,
+      sourceToolAssistantUUID: entry.uuid,
+    });
     parentUuid = uuid;
   }
   if (before) draft.set(before, ['parentUuid'], parentUuid);
@@ -24,22 +34,55 @@ function findingFor({ transcript, pairs, resume: { loaded } }: Patient, reply: R
   const replies = repliesOf(transcript);
   const { chain } = loaded;
   let end = chain.findLastIndex((entry) => reply.records.includes(entry));
-  for (let at = end + 1; at < chain.length && (!isSpoken(chain[at]!) || replies.get(chain[at]!) === reply); at++) if (isSpoken(chain[at]!)) end = at;
+  for (let at = end + 1; at < chain.length && (!isSpoken(chain[at]!) || replies.get(chain[at]!) === reply); at++)
+    if (isSpoken(chain[at]!)) end = at;
   const next = chain.slice(end + 1).find(isSpoken);
   const boundary = compactionsOf(transcript).at(-1)?.boundary.line ?? -1;
   // A session can end, or be compacted, while a call is running.
   if (end < 0 || !next || (chain[end]!.line < boundary && next.line > boundary)) return [];
 
   const [after, before] = [chain[end]!, chain[end + 1]];
-  const strays = [...new Set(calls.flatMap((call) => pairs.of(call)!.results.map(({ entry }) => entry).filter(loaded.has).slice(0, 1)))];
+  const strays = [
+    ...new Set(
+      calls.flatMap((call) =>
+        pairs
+          .of(call)!
+          .results.map(({ entry }) => entry)
+          .filter(loaded.has)
+          .slice(0, 1),
+      ),
+    ),
+  ];
   const what = calls.length === 1 ? 'this tool call' : count(calls.length, 'tool call');
   const choices = [{ label: 'Remove the call', removes: calls }];
   if (strays.length > 0) {
     const message = `Resume would lose the result of ${what}, because another reply stands between them.`;
-    return [{ at: calls[0], severity: 'problem', message, fix: { label: 'Move the result to its call', edit: (draft) => strays.some((entry) => draft.touches(entry)) || move(draft, strays, after, before) }, choices }];
+    return [
+      {
+        at: calls[0],
+        severity: 'problem',
+        message,
+        fix: {
+          label: 'Move the result to its call',
+          edit: (draft) => strays.some((entry) => draft.touches(entry)) || move(draft, strays, after, before),
+        },
+        choices,
+      },
+    ];
   }
   const message = `Resume would lose ${what}: no result was recorded.`;
-  return [{ at: calls[0], severity: 'problem', message, fix: { label: 'Add a result saying that it was lost', edit: (draft) => addLostResults(draft, calls, after, before) }, choices }];
+  return [
+    {
+      at: calls[0],
+      severity: 'problem',
+      message,
+      fix: {
+        label: 'Add a result saying that it was lost',
+        edit: (draft) => addLostResults(draft, calls, after, before),
+      },
+      choices,
+    },
+  ];
 }
 
 export const callWithoutResult: Rule = {
@@ -50,7 +93,12 @@ export const callWithoutResult: Rule = {
     const { transcript, blocks, pairs, resume } = patient;
     const open = new Map<Reply, Block[]>();
     for (const call of blocks) {
-      if (call.kind !== 'call' || pairs.of(call)!.results.some(resume.sends) || resume.dropped.get(call) === 'repeated-id') continue;
+      if (
+        call.kind !== 'call' ||
+        pairs.of(call)!.results.some(resume.sends) ||
+        resume.dropped.get(call) === 'repeated-id'
+      )
+        continue;
       const reply = repliesOf(transcript).get(call.entry);
       if (reply) open.set(reply, [...(open.get(reply) ?? []), call]);
     }

@@ -8,5 +8,7 @@ export const cycle: Rule = {
   check: (patient) =>
     breaksOf(patient.transcript)
       .filter(({ cause }) => cause === 'cycle')
-      .map((found) => findingFor(patient, found, 'This record follows itself or a later one, so the links run in a circle.')),
+      .map((found) =>
+        findingFor(patient, found, 'This record follows itself or a later one, so the links run in a circle.'),
+      ),
 };

@@ -14,16 +14,32 @@ export const deadBranch: Rule = {
   check({ transcript, graph, resume: { loaded } }) {
     const leaf = loaded.entries.findLast(isSpoken);
     if (!leaf || linksOf(transcript).isExplicit || breaksOf(transcript).length > 0) return [];
-    const newest = loaded.entries.reduce((time, entry) => (isSpoken(entry) && entry.time > time ? entry.time : time), 0);
-    const newer = graph.nodes.filter((entry) => entry.time > newest && entry.type === 'assistant' && !entry.isSidechain && !isSynthetic(entry) && !loaded.has(entry) && entry.line > loaded.chain[0]!.line);
+    const newest = loaded.entries.reduce(
+      (time, entry) => (isSpoken(entry) && entry.time > time ? entry.time : time),
+      0,
+    );
+    const newer = graph.nodes.filter(
+      (entry) =>
+        entry.time > newest &&
+        entry.type === 'assistant' &&
+        !entry.isSidechain &&
+        !isSynthetic(entry) &&
+        !loaded.has(entry) &&
+        entry.line > loaded.chain[0]!.line,
+    );
     if (newer.length === 0) return [];
-    const ends = branchEndsOf(transcript).filter((end) => end.time > newest && !loaded.has(end)).sort((a, b) => b.time - a.time);
+    const ends = branchEndsOf(transcript)
+      .filter((end) => end.time > newest && !loaded.has(end))
+      .sort((a, b) => b.time - a.time);
     return [
       {
         at: leaf,
         severity: 'problem',
         message: `Resume would stop here, but another branch has ${count(new Set(newer.map(({ messageId }) => messageId)).size, 'newer reply', 'newer replies')}.`,
-        choices: [...ends.slice(0, MOST_BRANCHES).map((end) => ({ label: 'Resume this branch', shows: end, resumesAt: end })), { label: 'Stay on this branch', shows: leaf, resumesAt: leaf }],
+        choices: [
+          ...ends.slice(0, MOST_BRANCHES).map((end) => ({ label: 'Resume this branch', shows: end, resumesAt: end })),
+          { label: 'Stay on this branch', shows: leaf, resumesAt: leaf },
+        ],
       },
     ];
   },

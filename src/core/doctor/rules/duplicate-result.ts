@@ -14,7 +14,8 @@ export const duplicateResult: Rule = {
         .map((result) => ({
           at: result,
           severity: unlessHealed,
-          message: 'This call has a second result. The current client sends the first; older clients send both, and the API refuses them.',
+          message:
+            'This call has a second result. The current client sends the first; older clients send both, and the API refuses them.',
           fix: { label: 'Keep the first result', removes: [result], keepsOtherHalf: true },
           choices: [{ label: 'Keep this one instead', shows: result.entry, removes: [kept!], keepsOtherHalf: true }],
         }));

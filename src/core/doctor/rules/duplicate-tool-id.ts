@@ -11,6 +11,14 @@ export const duplicateToolId: Rule = {
       let other = earlier;
       while (other && !(other.call && loaded.has(other.call.entry))) other = other.earlier;
       if (!other) return [];
-      return [{ at: call, severity: 'problem', message: 'Resume would lose this call and its result, because an earlier call has the same id. Older clients send both, and the API refuses them.', fix: renameCall(call) }];
+      return [
+        {
+          at: call,
+          severity: 'problem',
+          message:
+            'Resume would lose this call and its result, because an earlier call has the same id. Older clients send both, and the API refuses them.',
+          fix: renameCall(call),
+        },
+      ];
     }),
 };

@@ -14,12 +14,30 @@ function emptyText({ transcript, unlessHealed }: Patient, block: Block): Finding
   const { entry } = block;
   const removal = { label: 'Remove it', removes: [block] };
   // Models do answer with nothing but line breaks, and the API takes that back.
-  if (entry.type === 'assistant') return block.characters > 0 ? [] : [{ at: block, severity: unlessHealed, message: `This answer is empty. ${HEALED}`, fix: removal }];
+  if (entry.type === 'assistant')
+    return block.characters > 0
+      ? []
+      : [{ at: block, severity: unlessHealed, message: `This answer is empty. ${HEALED}`, fix: removal }];
   if (isBareString(transcript.record(entry))) {
-    return [{ at: block, severity: 'problem', message: `${REFUSED}: this prompt is empty.`, fix: placeholder((draft) => draft.set(entry, CONTENT, EMPTY)), choices: [removal] }];
+    return [
+      {
+        at: block,
+        severity: 'problem',
+        message: `${REFUSED}: this prompt is empty.`,
+        fix: placeholder((draft) => draft.set(entry, CONTENT, EMPTY)),
+        choices: [removal],
+      },
+    ];
   }
   const isAlone = entry.blocks.every(({ kind, isBlank }) => kind === 'text' && isBlank) && block.index === 0;
-  return [{ at: block, severity: unlessHealed, message: `This prompt has an empty text. ${HEALED}`, fix: isAlone ? placeholder((draft) => draft.set(entry, [...pathOf(block), 'text'], EMPTY)) : removal }];
+  return [
+    {
+      at: block,
+      severity: unlessHealed,
+      message: `This prompt has an empty text. ${HEALED}`,
+      fix: isAlone ? placeholder((draft) => draft.set(entry, [...pathOf(block), 'text'], EMPTY)) : removal,
+    },
+  ];
 }
 
 function emptyResult(block: Block): Finding {
@@ -30,7 +48,12 @@ function emptyResult(block: Block): Finding {
       if (isBlankTextBlock(objectOf(item))) draft.set(block.entry, [...path, index, 'text'], EMPTY);
     });
   });
-  return { at: block, severity: 'problem', message: `${REFUSED}: ${block.isBlank ? 'this failed call has an empty result' : 'this result holds an empty text'}.`, fix };
+  return {
+    at: block,
+    severity: 'problem',
+    message: `${REFUSED}: ${block.isBlank ? 'this failed call has an empty result' : 'this result holds an empty text'}.`,
+    fix,
+  };
 }
 
 const hasNoBlocks = (entry: Entry): boolean => entry.hasContent && entry.blocks.length === 0;
@@ -38,11 +61,18 @@ const hasNoBlocks = (entry: Entry): boolean => entry.hasContent && entry.blocks.
 export const emptyContent: Rule = {
   id: 'empty-content',
   title: 'Empty text',
-  errorTexts: ['text content blocks must be non-empty', 'text content blocks must contain non-whitespace text', 'content cannot be empty if `is_error` is true', 'messages must have non-empty content'],
+  errorTexts: [
+    'text content blocks must be non-empty',
+    'text content blocks must contain non-whitespace text',
+    'content cannot be empty if `is_error` is true',
+    'messages must have non-empty content',
+  ],
   check: (patient) => [
     ...patient.blocks.flatMap((block) => {
       if (block.kind === 'text') return block.isBlank && !block.entry.isApiError ? emptyText(patient, block) : [];
-      return block.kind === 'result' && (block.isMalformed || (block.isBlank && block.isError)) ? emptyResult(block) : [];
+      return block.kind === 'result' && (block.isMalformed || (block.isBlank && block.isError))
+        ? emptyResult(block)
+        : [];
     }),
     ...patient.resume.loaded.entries.filter(hasNoBlocks).map((entry): Finding => ({
       at: entry,

@@ -9,7 +9,10 @@ export const foreignToolId: Rule = {
   errorTexts: ['String should match pattern'],
   check: ({ resume }) =>
     resume.blocks
-      .filter((block) => isCall(block) && !(block.kind === 'call' ? API_LIMITS.toolId : API_LIMITS.serverToolId).test(block.toolId))
+      .filter(
+        (block) =>
+          isCall(block) && !(block.kind === 'call' ? API_LIMITS.toolId : API_LIMITS.serverToolId).test(block.toolId),
+      )
       .map((call) => ({
         at: call,
         severity: 'problem',

@@ -17,8 +17,18 @@ export const imageTooLarge: Rule = {
       const isHeavy = base64Length > imageBase64Length;
       if (!isHeavy && Math.max(width, height) <= side) return [];
       const among = side === imageSide ? '' : ` when there are more than ${manyImages} images`;
-      const why = isHeavy ? `is ${formatBytes(base64Length)} as base64, over the 5 MB limit` : `is ${width} × ${height} px, over the limit of ${side} px${among}`;
-      return [{ at: item.block, severity: 'problem', message: `The API would refuse every request: this image ${why}.`, image: { media: item.media, longestSide: imageSideAmongMany }, choices: [placeholderFor([item])] }];
+      const why = isHeavy
+        ? `is ${formatBytes(base64Length)} as base64, over the 5 MB limit`
+        : `is ${width} × ${height} px, over the limit of ${side} px${among}`;
+      return [
+        {
+          at: item.block,
+          severity: 'problem',
+          message: `The API would refuse every request: this image ${why}.`,
+          image: { media: item.media, longestSide: imageSideAmongMany },
+          choices: [placeholderFor([item])],
+        },
+      ];
     });
   },
 };

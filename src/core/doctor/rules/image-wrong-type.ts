@@ -12,6 +12,9 @@ export const imageWrongType: Rule = {
         at: block,
         severity: 'problem',
         message: `The API would refuse every request: this image is ${media.actualType}, but is labelled otherwise.`,
-        fix: { label: 'Correct the label', edit: (draft) => draft.set(block.entry, [...media.path, 'source', 'media_type'], media.actualType!) },
+        fix: {
+          label: 'Correct the label',
+          edit: (draft) => draft.set(block.entry, [...media.path, 'source', 'media_type'], media.actualType!),
+        },
       })),
 };

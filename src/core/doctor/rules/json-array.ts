@@ -12,7 +12,10 @@ export const jsonArray: Rule = {
     const first = transcript.entries.find(({ form }) => form !== 'blank');
     const bytes = first && transcript.bytes(first);
     if (!bytes || bytes[skipSpace(bytes, bomLength(bytes))] !== OPEN_BRACKET) return [];
-    const lines = transcript.entries.slice(0, transcript.entries.findLastIndex(({ form }) => form === 'unreadable') + 1);
+    const lines = transcript.entries.slice(
+      0,
+      transcript.entries.findLastIndex(({ form }) => form === 'unreadable') + 1,
+    );
     const next = bytes[skipSpace(bytes, skipSpace(bytes, bomLength(bytes)) + 1)];
     if (next !== undefined && next !== OPEN_BRACE) return [];
     return [

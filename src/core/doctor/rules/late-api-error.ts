@@ -31,7 +31,11 @@ export const lateApiError: Rule = {
         at: error,
         severity: 'problem',
         message: `Resume would forget a reply (${describeBlocks(lost.flatMap(({ blocks }) => blocks))}). A retry notice was written late, and the conversation went on from the notice.`,
-        fix: { label: 'Hang the notice from the end of the reply', shows: end, edit: (draft) => reparent(draft, error, end) },
+        fix: {
+          label: 'Hang the notice from the end of the reply',
+          shows: end,
+          edit: (draft) => reparent(draft, error, end),
+        },
       };
     });
   },

@@ -13,13 +13,17 @@ export const loneSurrogate: Rule = {
       .map((block) => ({
         at: block,
         severity: unlessHealed,
-        message: 'This text was cut in the middle of a character. The current client mends that; with older clients the API refuses every request.',
+        message:
+          'This text was cut in the middle of a character. The current client mends that; with older clients the API refuses every request.',
         fix:
           block.kind === 'thinking'
             ? { label: 'Remove the thinking', removes: [block] }
             : {
                 label: 'Put U+FFFD in its place',
-                edit: (draft) => rewriteStrings(draft, block.entry, (text) => [...text.matchAll(LONE)].map(({ index }) => ({ start: index, end: index + 1, text: '\ufffd' }))),
+                edit: (draft) =>
+                  rewriteStrings(draft, block.entry, (text) =>
+                    [...text.matchAll(LONE)].map(({ index }) => ({ start: index, end: index + 1, text: '\ufffd' })),
+                  ),
               },
       })),
 };

@@ -16,6 +16,9 @@ export const longToolName: Rule = {
         at: call,
         severity: unlessHealed,
         message: `This tool’s name is over ${toolNameLength} characters. The current client shortens it; with older clients the API refuses every request.`,
-        fix: { label: 'Shorten the name', edit: (draft) => draft.setText(call.entry, [...pathOf(call), 'name'], head(call.toolName, toolNameLength)) },
+        fix: {
+          label: 'Shorten the name',
+          edit: (draft) => draft.setText(call.entry, [...pathOf(call), 'name'], head(call.toolName, toolNameLength)),
+        },
       })),
 };

@@ -4,7 +4,12 @@ import type { Finding, Rule } from '../rule';
 export const messageMissing: Rule = {
   id: 'message-missing',
   title: 'Record without a message',
-  errorTexts: ['Cannot read properties of undefined', 'Cannot read properties of null', 'undefined is not an object', 'null is not an object'],
+  errorTexts: [
+    'Cannot read properties of undefined',
+    'Cannot read properties of null',
+    'undefined is not an object',
+    'null is not an object',
+  ],
   check: ({ resume, unlessHealed }) =>
     resume.loaded.entries
       .filter((entry) => isSpoken(entry) && !entry.hasContent)

@@ -11,5 +11,8 @@ export const missingParent: Rule = {
   id: 'missing-parent',
   title: 'Broken link',
   errorTexts: [],
-  check: (patient) => breaksOf(patient.transcript).flatMap((found) => (found.cause === 'cycle' ? [] : findingFor(patient, found, CAUSES[found.cause]))),
+  check: (patient) =>
+    breaksOf(patient.transcript).flatMap((found) =>
+      found.cause === 'cycle' ? [] : findingFor(patient, found, CAUSES[found.cause]),
+    ),
 };

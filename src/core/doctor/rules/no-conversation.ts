@@ -8,5 +8,11 @@ export const noConversation: Rule = {
   check: ({ graph }) =>
     graph.nodes.some(isSpoken)
       ? []
-      : [{ severity: 'note', message: 'This file holds no conversation, only titles and other bookkeeping. No edit can bring messages back: look for another file in the same folder, or a backup.' }],
+      : [
+          {
+            severity: 'note',
+            message:
+              'This file holds no conversation, only titles and other bookkeeping. No edit can bring messages back: look for another file in the same folder, or a backup.',
+          },
+        ],
 };

@@ -17,7 +17,16 @@ export const notAnImage: Rule = {
   suspect(patient) {
     const images = sentMedia(patient, 'image');
     if (images.length === 0) return undefined;
-    const message = 'Every image begins as it should, so the damage is further inside one of them. The last one sent is the likeliest.';
-    return { at: images.at(-1)!.block, severity: 'problem', message, choices: [placeholderFor(images.slice(-1), 'Replace the last image'), placeholderFor(images, 'Replace all images')] };
+    const message =
+      'Every image begins as it should, so the damage is further inside one of them. The last one sent is the likeliest.';
+    return {
+      at: images.at(-1)!.block,
+      severity: 'problem',
+      message,
+      choices: [
+        placeholderFor(images.slice(-1), 'Replace the last image'),
+        placeholderFor(images, 'Replace all images'),
+      ],
+    };
   },
 };

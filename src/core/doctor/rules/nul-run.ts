@@ -18,7 +18,10 @@ export const nulRun: Rule = {
         at: entry,
         severity: 'problem',
         message: `This line holds NUL bytes, as a crash during a write leaves them.${holdsRecord ? ' Resume would skip its record, and can lose all that came before.' : ''}`,
-        fix: { label: 'Remove the NUL bytes', edit: (draft) => (isWhole ? draft.change(entry, () => rest) : reflow(draft, [entry], rest)) },
+        fix: {
+          label: 'Remove the NUL bytes',
+          edit: (draft) => (isWhole ? draft.change(entry, () => rest) : reflow(draft, [entry], rest)),
+        },
       };
     }),
 };

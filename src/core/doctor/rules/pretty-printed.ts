@@ -29,7 +29,9 @@ export const prettyPrinted: Rule = {
     if (unreadableLines(transcript).length < 2) return [];
     return damagedRuns(transcript).flatMap((run) => {
       const bytes = concat(run.map((entry) => transcript.bytes(entry)));
-      const spread = salvage(bytes).filter(({ start, end, record }) => record && bytes.subarray(start, end).includes(NEWLINE)).length;
+      const spread = salvage(bytes).filter(
+        ({ start, end, record }) => record && bytes.subarray(start, end).includes(NEWLINE),
+      ).length;
       if (spread === 0) return [];
       return {
         at: run[0],

@@ -12,6 +12,12 @@ export const progressBloat: Rule = {
   check({ graph }) {
     const size = graph.nodes.reduce((sum, entry) => sum + (entry.type === 'progress' ? entry.size : 0), 0);
     if (size < WORTH_A_NOTE) return [];
-    return [{ severity: size < HANGS_FROM ? 'note' : 'problem', message: `${formatBytes(size)} of this file is progress rows. The model never gets them, and they can make resume hang.`, see: 'slim' }];
+    return [
+      {
+        severity: size < HANGS_FROM ? 'note' : 'problem',
+        message: `${formatBytes(size)} of this file is progress rows. The model never gets them, and they can make resume hang.`,
+        see: 'slim',
+      },
+    ];
   },
 };

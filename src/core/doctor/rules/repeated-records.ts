@@ -3,7 +3,10 @@ import { count, formatBytes } from '../../text/words';
 import type { Entry } from '../../transcript/entry';
 import type { Finding, Fix, Rule } from '../rule';
 
-const dropping = (label: string, entries: readonly Entry[]): Fix => ({ label, edit: (draft) => entries.forEach((entry) => draft.deleteLine(entry)) });
+const dropping = (label: string, entries: readonly Entry[]): Fix => ({
+  label,
+  edit: (draft) => entries.forEach((entry) => draft.deleteLine(entry)),
+});
 
 export const repeatedRecords: Rule = {
   id: 'repeated-records',
@@ -15,7 +18,8 @@ export const repeatedRecords: Rule = {
       const last = graph.byUuid(hidden.uuid)!;
       copies.set(last, [...(copies.get(last) ?? []), hidden]);
     }
-    const isSame = (a: Entry, b: Entry): boolean => sameBytes(withoutTerminator(transcript.bytes(a)), withoutTerminator(transcript.bytes(b)));
+    const isSame = (a: Entry, b: Entry): boolean =>
+      sameBytes(withoutTerminator(transcript.bytes(a)), withoutTerminator(transcript.bytes(b)));
     const exact: Entry[] = [];
     const differing: Entry[][] = [];
     for (const [last, earlier] of copies) {
@@ -40,8 +44,20 @@ export const repeatedRecords: Rule = {
         severity: 'note',
         message: `${count(differing.length, 'record was', 'records were')} written again with differences. Resume uses the later copy.`,
         choices: [
-          { ...dropping('Keep the later copies', differing.flatMap((all) => all.slice(0, -1))), shows: differing[0]!.at(-1) },
-          { ...dropping('Keep the first copies', differing.flatMap((all) => all.slice(1))), shows: differing[0]![0] },
+          {
+            ...dropping(
+              'Keep the later copies',
+              differing.flatMap((all) => all.slice(0, -1)),
+            ),
+            shows: differing[0]!.at(-1),
+          },
+          {
+            ...dropping(
+              'Keep the first copies',
+              differing.flatMap((all) => all.slice(1)),
+            ),
+            shows: differing[0]![0],
+          },
         ],
       });
     }

@@ -17,11 +17,36 @@ export const requestTooLarge: Rule = {
     const text = patient.resume.blocks.reduce((sum, { characters }) => sum + characters, 0);
     const size = text + weight(all);
     let oldest = 0;
-    for (let rest = size; oldest < all.length && (rest > API_LIMITS.requestBytes || all.length - oldest > mostItems); oldest++) rest -= all[oldest]!.media.base64Length;
+    for (
+      let rest = size;
+      oldest < all.length && (rest > API_LIMITS.requestBytes || all.length - oldest > mostItems);
+      oldest++
+    )
+      rest -= all[oldest]!.media.base64Length;
     // With too much text, removing images would not help; that is the context rule's finding.
     if (oldest === 0 || text > API_LIMITS.requestBytes) return [];
-    const why = size > API_LIMITS.requestBytes ? `${formatBytes(size)}, over the 32 MB that standard endpoints take` : `${all.length} images and documents, over the limit of ${mostItems}`;
-    return [{ at: all[0]!.block, severity: 'problem', message: `Resume would send ${why}.`, see: 'slim', choices: [placeholderFor(all.slice(0, oldest), `Replace the oldest ${count(oldest, 'image or document', 'images and documents')}`)] }];
+    const why =
+      size > API_LIMITS.requestBytes
+        ? `${formatBytes(size)}, over the 32 MB that standard endpoints take`
+        : `${all.length} images and documents, over the limit of ${mostItems}`;
+    return [
+      {
+        at: all[0]!.block,
+        severity: 'problem',
+        message: `Resume would send ${why}.`,
+        see: 'slim',
+        choices: [
+          placeholderFor(
+            all.slice(0, oldest),
+            `Replace the oldest ${count(oldest, 'image or document', 'images and documents')}`,
+          ),
+        ],
+      },
+    ];
   },
-  suspect: (patient) => ({ severity: 'problem', message: `Resume would send ${formatBytes(weight(sentMedia(patient)))} of images and documents. That is within Anthropic’s limit, but gateways and other platforms take less.`, see: 'slim' }),
+  suspect: (patient) => ({
+    severity: 'problem',
+    message: `Resume would send ${formatBytes(weight(sentMedia(patient)))} of images and documents. That is within Anthropic’s limit, but gateways and other platforms take less.`,
+    see: 'slim',
+  }),
 };

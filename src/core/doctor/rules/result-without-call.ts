@@ -14,7 +14,8 @@ export const resultWithoutCall: Rule = {
       .map((result) => ({
         at: result,
         severity: 'problem',
-        message: 'This result answers a call that resume does not load. The client drops it, or the API refuses the request.',
+        message:
+          'This result answers a call that resume does not load. The client drops it, or the API refuses the request.',
         fix: { label: 'Remove the result', removes: [result], keepsOtherHalf: true },
       })),
 };

@@ -9,23 +9,38 @@ export const serverToolSplit: Rule = {
   errorTexts: ['must have a corresponding `server_tool_use` block before it'],
   check({ transcript, blocks, pairs, resume: { loaded } }) {
     const replies = repliesOf(transcript);
-    return blocks.filter(({ kind }) => kind === 'server-result').flatMap((result): Finding[] => {
-      const call = pairs.of(result)?.call;
-      const { chain } = loaded;
-      const [from, to] = call && call.entry !== result.entry ? [chain.indexOf(call.entry), chain.indexOf(result.entry)] : [-1, -1];
-      const reply = replies.get(result.entry);
-      if (from < 0 || !reply) return [];
-      const between = chain.slice(from + 1, to).filter((entry) => replies.get(entry) !== reply && entry.type !== 'assistant' && (isSpoken(entry) || entry.noteCharacters > 0));
-      if (between.length === 0) return [];
-      const end = chain.findLastIndex((entry) => replies.get(entry) === reply);
-      return [
-        {
-          at: result,
-          severity: 'problem',
-          message: 'The API would refuse every request: another row stands between this server tool’s call and its result.',
-          fix: { label: 'Move that row to after the reply', edit: (draft) => between.some((entry) => draft.touches(entry)) || move(draft, between, chain[end]!, chain[end + 1]) },
-        },
-      ];
-    });
+    return blocks
+      .filter(({ kind }) => kind === 'server-result')
+      .flatMap((result): Finding[] => {
+        const call = pairs.of(result)?.call;
+        const { chain } = loaded;
+        const [from, to] =
+          call && call.entry !== result.entry ? [chain.indexOf(call.entry), chain.indexOf(result.entry)] : [-1, -1];
+        const reply = replies.get(result.entry);
+        if (from < 0 || !reply) return [];
+        const between = chain
+          .slice(from + 1, to)
+          .filter(
+            (entry) =>
+              replies.get(entry) !== reply &&
+              entry.type !== 'assistant' &&
+              (isSpoken(entry) || entry.noteCharacters > 0),
+          );
+        if (between.length === 0) return [];
+        const end = chain.findLastIndex((entry) => replies.get(entry) === reply);
+        return [
+          {
+            at: result,
+            severity: 'problem',
+            message:
+              'The API would refuse every request: another row stands between this server tool’s call and its result.',
+            fix: {
+              label: 'Move that row to after the reply',
+              edit: (draft) =>
+                between.some((entry) => draft.touches(entry)) || move(draft, between, chain[end]!, chain[end + 1]),
+            },
+          },
+        ];
+      });
   },
 };

@@ -12,7 +12,8 @@ export const sharedLine: Rule = {
       const pieces = piecesOf(transcript, entry);
       const records = recordCount(pieces);
       if (records === 0) return [];
-      const company = pieces.length > records ? ' beside a cut-off one' : records === 1 ? ' among stray characters' : '';
+      const company =
+        pieces.length > records ? ' beside a cut-off one' : records === 1 ? ' among stray characters' : '';
       return {
         at: entry,
         severity: 'problem',

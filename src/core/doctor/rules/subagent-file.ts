@@ -6,5 +6,13 @@ export const subagentFile: Rule = {
   title: 'A subagent’s transcript',
   errorTexts: ['No conversation found'],
   check: ({ transcript }) =>
-    isSubagentFile(transcript) ? [{ severity: 'note', message: 'This is a subagent’s transcript. It cannot be resumed by itself: resume the session that started it.' }] : [],
+    isSubagentFile(transcript)
+      ? [
+          {
+            severity: 'note',
+            message:
+              'This is a subagent’s transcript. It cannot be resumed by itself: resume the session that started it.',
+          },
+        ]
+      : [],
 };

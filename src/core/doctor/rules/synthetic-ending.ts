@@ -8,7 +8,9 @@ export const syntheticEnding: Rule = {
   errorTexts: ['previous_message_id: must be the `id` from a prior'],
   check({ resume }) {
     const { entries } = resume.loaded;
-    const ending = entries.slice(entries.findLastIndex((entry) => entry.type === 'assistant' && !isSynthetic(entry)) + 1).filter(isSynthetic);
+    const ending = entries
+      .slice(entries.findLastIndex((entry) => entry.type === 'assistant' && !isSynthetic(entry)) + 1)
+      .filter(isSynthetic);
     if (ending.length === 0) return [];
     return [
       {

@@ -4,7 +4,10 @@ import type { Finding, Fix, Patient, Rule } from '../rule';
 
 const REFUSAL = /bound to a different conversation|cannot be modified|Invalid `signature`/;
 
-const removeAllThinking = ({ blocks }: Patient): Fix => ({ label: 'Remove all thinking', removes: blocks.filter(isThinkingBlock) });
+const removeAllThinking = ({ blocks }: Patient): Fix => ({
+  label: 'Remove all thinking',
+  removes: blocks.filter(isThinkingBlock),
+});
 
 export const thinkingAfterChange: Rule = {
   id: 'thinking-after-change',
@@ -15,14 +18,35 @@ export const thinkingAfterChange: Rule = {
     const stale = staleThinking(transcript);
     if (stale.length > 0) {
       const message = `${count(stale.length, 'thinking block comes', 'thinking blocks come')} after a change. ${WHY_THINKING_GOES}`;
-      return [{ at: stale[0], severity: 'note', message, choices: [{ label: 'Remove the later thinking', removes: stale }, removeAllThinking(patient)] }];
+      return [
+        {
+          at: stale[0],
+          severity: 'note',
+          message,
+          choices: [{ label: 'Remove the later thinking', removes: stale }, removeAllThinking(patient)],
+        },
+      ];
     }
     const last = resume.loaded.entries.findLast(({ type }) => type === 'assistant');
     const wasRefused = last?.isApiError && REFUSAL.test(JSON.stringify(transcript.record(last).message));
     if (!wasRefused || !resume.blocks.some(isThinkingBlock)) return [];
-    return [{ at: last, severity: 'problem', message: 'The session ends with the API refusing its thinking blocks, and resume would send them again.', choices: [removeAllThinking(patient)] }];
+    return [
+      {
+        at: last,
+        severity: 'problem',
+        message: 'The session ends with the API refusing its thinking blocks, and resume would send them again.',
+        choices: [removeAllThinking(patient)],
+      },
+    ];
   },
   // A signature cannot be checked here, so the pasted error may be the only evidence.
   suspect: (patient) =>
-    patient.resume.blocks.some(isThinkingBlock) ? { severity: 'problem', message: 'The API refused a thinking block. Signatures cannot be checked outside the API, but the conversation works without its thinking.', choices: [removeAllThinking(patient)] } : undefined,
+    patient.resume.blocks.some(isThinkingBlock)
+      ? {
+          severity: 'problem',
+          message:
+            'The API refused a thinking block. Signatures cannot be checked outside the API, but the conversation works without its thinking.',
+          choices: [removeAllThinking(patient)],
+        }
+      : undefined,
 };

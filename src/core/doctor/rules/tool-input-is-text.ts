@@ -21,12 +21,15 @@ export const toolInputIsText: Rule = {
       .map((call) => ({
         at: call,
         severity: unlessHealed,
-        message: 'This call’s input is not a JSON object. The current client wraps it; with older clients the API refuses every request.',
+        message:
+          'This call’s input is not a JSON object. The current client wraps it; with older clients the API refuses every request.',
         fix: {
           label: 'Turn it into an object',
           edit(draft) {
             const path = [...pathOf(call), 'input'];
-            draft.change(call.entry, (bytes) => setValue(bytes, path, asObject(valueAt(draft.record(call.entry), path))));
+            draft.change(call.entry, (bytes) =>
+              setValue(bytes, path, asObject(valueAt(draft.record(call.entry), path))),
+            );
           },
         },
       })),

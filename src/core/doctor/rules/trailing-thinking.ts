@@ -9,6 +9,13 @@ export const trailingThinking: Rule = {
     messages.flatMap(({ parts }, at): Finding[] => {
       const last = parts.at(-1)!;
       if (!isBlock(last) || last.kind !== 'thinking' || messages[at + 1]?.role === 'assistant') return [];
-      return [{ at: last, severity: 'problem', message: 'The API would refuse the request: this reply ends in thinking.', fix: { label: 'Remove the thinking', removes: [last] } }];
+      return [
+        {
+          at: last,
+          severity: 'problem',
+          message: 'The API would refuse the request: this reply ends in thinking.',
+          fix: { label: 'Remove the thinking', removes: [last] },
+        },
+      ];
     }),
 };

@@ -6,7 +6,9 @@ export const unsignedThinking: Rule = {
   errorTexts: ['Invalid `signature` in `thinking` block', 'thinking.signature: Field required'],
   check: ({ blocks, resume, unlessHealed }) =>
     blocks
-      .filter((block) => block.kind === 'thinking' && block.isMalformed && resume.dropped.get(block) !== 'only-thinking')
+      .filter(
+        (block) => block.kind === 'thinking' && block.isMalformed && resume.dropped.get(block) !== 'only-thinking',
+      )
       .map((block) => ({
         at: block,
         severity: resume.sends(block) ? 'problem' : unlessHealed,

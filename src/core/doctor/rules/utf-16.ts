@@ -5,7 +5,9 @@ import type { Rule } from '../rule';
 /** JSON begins with an ASCII character, so the place of the first NUL tells the byte order even with no mark. */
 function encodingOf([first, second, third, fourth]: Uint8Array): string | undefined {
   if ((first === 0xff && second === 0xfe) || (first && second === 0 && third && fourth === 0)) return 'utf-16le';
-  return (first === 0xfe && second === 0xff) || (first === 0 && second && third === 0 && fourth) ? 'utf-16be' : undefined;
+  return (first === 0xfe && second === 0xff) || (first === 0 && second && third === 0 && fourth)
+    ? 'utf-16be'
+    : undefined;
 }
 
 export const utf16: Rule = {

@@ -16,15 +16,23 @@ export interface Delete {
 }
 
 export const deleteRows: Planner<Delete> = (transcript, { targets, turns = [] }) => {
-  const found = targets.map(({ line, block }) => (block === undefined ? transcript.entry(line) : transcript.entry(line)?.blocks[block]));
+  const found = targets.map(({ line, block }) =>
+    block === undefined ? transcript.entry(line) : transcript.entry(line)?.blocks[block],
+  );
   const prompts = turns.map((line) => transcript.entry(line));
-  if (!found.every((item) => item !== undefined) || !prompts.every((prompt) => prompt !== undefined)) return refuse(GONE);
+  if (!found.every((item) => item !== undefined) || !prompts.every((prompt) => prompt !== undefined))
+    return refuse(GONE);
   const removable: Removable[] = [...found, ...prompts.flatMap((prompt) => turnOf(transcript, prompt))];
-  const isCompaction = (item: Removable): boolean => ('entry' in item ? item.entry.voice === 'summary' : isBoundary(item) || item.voice === 'summary');
-  if (removable.some(isCompaction)) return refuse('A compaction cannot be deleted, since the model would be left with nothing of what came before. Undo the compaction, or edit its summary.');
+  const isCompaction = (item: Removable): boolean =>
+    'entry' in item ? item.entry.voice === 'summary' : isBoundary(item) || item.voice === 'summary';
+  if (removable.some(isCompaction))
+    return refuse(
+      'A compaction cannot be deleted, since the model would be left with nothing of what came before. Undo the compaction, or edit its summary.',
+    );
 
   const { after, removal } = removeOnCourse(transcript, removable);
   const sent = resumeOf(transcript).loaded.entries.filter(isSpoken);
-  if (sent.length > 0 && sent.every((entry) => removal.entries.has(entry))) return refuse('That would leave no conversation to resume.');
+  if (sent.length > 0 && sent.every((entry) => removal.entries.has(entry)))
+    return refuse('That would leave no conversation to resume.');
   return { label: 'delete', after, consequences: describeRemoval(removal) };
 };

@@ -39,16 +39,27 @@ function parseInput(json: string): { input: Json } | Refusal {
 }
 
 /** Changes only the members that differ, so that the others keep their spelling. Returns the strings that changed. */
-function patch(draft: Draft, entry: Entry, path: Path, source: Uint8Array, inner: Path, before: Json | undefined, after: Json | undefined): Rewording[] {
+function patch(
+  draft: Draft,
+  entry: Entry,
+  path: Path,
+  source: Uint8Array,
+  inner: Path,
+  before: Json | undefined,
+  after: Json | undefined,
+): Rewording[] {
   if (typeof before === 'string' && typeof after === 'string') {
     draft.setText(entry, [...path, ...inner], after);
     return [{ before, after }];
   }
   if (JSON.stringify(before) === JSON.stringify(after)) return [];
-  const keysOf = (value: Json | undefined): Path => (Array.isArray(value) ? [...value.keys()] : Object.keys(objectOf(value)));
+  const keysOf = (value: Json | undefined): Path =>
+    Array.isArray(value) ? [...value.keys()] : Object.keys(objectOf(value));
   const keys = keysOf(after);
   if (keys.length > 0 && JSON.stringify(keys) === JSON.stringify(keysOf(before))) {
-    return keys.flatMap((key) => patch(draft, entry, path, source, [...inner, key], valueAt(before, [key]), valueAt(after, [key])));
+    return keys.flatMap((key) =>
+      patch(draft, entry, path, source, [...inner, key], valueAt(before, [key]), valueAt(after, [key])),
+    );
   }
   const { start, end } = locate(source, inner)!;
   draft.change(entry, (bytes) => setValue(bytes, [...path, ...inner], decode(minify(source.subarray(start, end)))));
@@ -62,20 +73,29 @@ function write(draft: Draft, entry: Entry, { path, text }: EditValue, isJson: bo
     const parsed = parseInput(text);
     return 'refused' in parsed ? parsed : patch(draft, entry, path, encode(text), [], before, parsed.input);
   }
-  if (text.trim() === '') return refuse('Text cannot be empty: the API would refuse the conversation. Delete the row instead.');
+  if (text.trim() === '')
+    return refuse('Text cannot be empty: the API would refuse the conversation. Delete the row instead.');
   const rewording = { before: stringOf(before) ?? '', after: text.toWellFormed() };
   draft.setText(entry, path, rewording.after);
   // Where an attachment was rendered, the current client sends that and older ones the attachment itself.
   arrayOf(record.rendered).forEach((part, index) => {
     const rendered = stringOf(objectOf(part).content) ?? '';
-    draft.setText(entry, ['rendered', index, 'content'], rendered.replace(rewording.before, () => rewording.after));
+    draft.setText(
+      entry,
+      ['rendered', index, 'content'],
+      rendered.replace(rewording.before, () => rewording.after),
+    );
   });
   return [rewording];
 }
 
 function cautions(transcript: Transcript, entry: Entry, path: Path): string[] {
-  const omission = omissionOf(transcript, (path[0] === 'message' && entry.blocks[typeof path[2] === 'number' ? path[2] : 0]) || entry);
-  if (omission) return [`Resume does not send this row (${OMISSION_WORDS[omission]}), so the model will not see the change.`];
+  const omission = omissionOf(
+    transcript,
+    (path[0] === 'message' && entry.blocks[typeof path[2] === 'number' ? path[2] : 0]) || entry,
+  );
+  if (omission)
+    return [`Resume does not send this row (${OMISSION_WORDS[omission]}), so the model will not see the change.`];
   const { entries } = resumeOf(transcript).loaded;
   const isAnswered = entries.slice(entries.indexOf(entry) + 1).some(({ type }) => type === 'assistant');
   return isAnswered ? ['Later answers were written from the old text, and stay as they are.'] : [];
@@ -92,12 +112,17 @@ export const editValue: Planner<EditValue> = (transcript, command) => {
   if ('refused' in rewordings) return rewordings;
   const alone = draft.result();
   const holders = new Set(rewordings.flatMap((rewording) => rewordCopies(draft, entry, rewording)));
-  const kinds = [...new Set([...holders].map((holder) => (holder === entry ? 'this record’s display copy' : holder.type)))].join(', ');
+  const kinds = [
+    ...new Set([...holders].map((holder) => (holder === entry ? 'this record’s display copy' : holder.type))),
+  ].join(', ');
   const where = `${count(holders.size, 'record')} (${kinds})`;
   return {
     label: 'edit',
     after: command.changesCopies ? draft.result() : alone,
-    consequences: [...cautions(transcript, entry, command.path), ...(holders.size > 0 && command.changesCopies ? [`Also changes it in ${where}.`] : [])],
+    consequences: [
+      ...cautions(transcript, entry, command.path),
+      ...(holders.size > 0 && command.changesCopies ? [`Also changes it in ${where}.`] : []),
+    ],
     copies: holders.size > 0 ? where : undefined,
   };
 };

@@ -13,5 +13,10 @@ export const fixAll: Planner<FixAll> = (transcript) => {
   const left = diagnose(after).problems.length;
   if (after === transcript) return refuse(left > 0 ? 'What is left needs your choice.' : 'There is nothing to fix.');
   const consequences = [...fixed].map(([{ title }, amount]) => `${title}: ${amount} fixed.`);
-  return { label: 'fix all', after, consequences: left > 0 ? [...consequences, `${count(left, 'problem needs', 'problems need')} your choice.`] : consequences };
+  return {
+    label: 'fix all',
+    after,
+    consequences:
+      left > 0 ? [...consequences, `${count(left, 'problem needs', 'problems need')} your choice.`] : consequences,
+  };
 };

@@ -16,7 +16,9 @@ export interface ApplyFix {
 function find(transcript: Transcript, key: string): Diagnosed | undefined {
   const rule = RULES.find(({ id }) => key.startsWith(`${id}:`));
   const suspected = rule?.suspect?.(patientOf(transcript));
-  return [...diagnose(transcript).findings, ...(rule && suspected ? [attribute(rule, suspected)] : [])].find((finding) => finding.key === key);
+  return [...diagnose(transcript).findings, ...(rule && suspected ? [attribute(rule, suspected)] : [])].find(
+    (finding) => finding.key === key,
+  );
 }
 
 export const applyFix: Planner<ApplyFix> = (transcript, { finding: key, choice }) => {

@@ -21,5 +21,9 @@ export const mendLine: Planner<MendLine> = (transcript, { line, text }) => {
   } catch (error) {
     return refuse(`This is not yet valid JSON. ${(error as Error).message}`);
   }
-  return { label: 'mend line', after: revise(transcript, (draft) => draft.replaceLine(entry, [minify(encode(text))])), consequences: [] };
+  return {
+    label: 'mend line',
+    after: revise(transcript, (draft) => draft.replaceLine(entry, [minify(encode(text))])),
+    consequences: [],
+  };
 };

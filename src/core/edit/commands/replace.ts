@@ -13,15 +13,25 @@ export interface Replace {
 
 export const replace: Planner<Replace> = (transcript, { find, replacement }, sideFiles) => {
   if (find.trim() === '' || !find.isWellFormed()) return refuse('Give the text to find.');
-  if (replacement.trim() === '') return refuse('Give some text to put in its place. An empty one could leave a message empty, which the API refuses.');
+  if (replacement.trim() === '')
+    return refuse(
+      'Give some text to put in its place. An empty one could leave a message empty, which the API refuses.',
+    );
   // Each spelling of the old text is replaced by the same spelling of the new.
   const spellings = RESPELLINGS.map((respell) => respell(find));
-  const needles = spellings.map((text, owner) => ({ text, owner, isRandom: false })).filter(({ text, owner }) => spellings.indexOf(text) === owner);
+  const needles = spellings
+    .map((text, owner) => ({ text, owner, isRandom: false }))
+    .filter(({ text, owner }) => spellings.indexOf(text) === owner);
   const swept = sweep(transcript, sideFiles, {
     finder: new CopyFinder(needles),
     replacementFor: ({ needle }) => RESPELLINGS[needle.owner]!(replacement.toWellFormed()),
     removesLaterThinking: false,
   });
-  if (swept.copies === 0) return refuse(swept.leftInStructure > 0 ? 'That text stands only in ids, signatures or the format’s own keywords, which are never altered.' : 'That text is nowhere in this session.');
+  if (swept.copies === 0)
+    return refuse(
+      swept.leftInStructure > 0
+        ? 'That text stands only in ids, signatures or the format’s own keywords, which are never altered.'
+        : 'That text is nowhere in this session.',
+    );
   return { label: 'replace', after: swept.after, sideFiles: swept.sideFiles, consequences: describeSweep(swept) };
 };

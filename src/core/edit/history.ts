@@ -1,0 +1,64 @@
+import { invert, type Step } from '../bytes/document';
+import type { Transcript } from '../transcript/transcript';
+
+/** The session's own transcript, among its side files. */
+export const MAIN = '';
+
+/** One undo step: the steps for each file that it changes. */
+export interface Transaction {
+  label: string;
+  steps: ReadonlyMap<string, readonly Step[]>;
+}
+
+/** A session's files, and every change made to them. */
+export class History {
+  private readonly done: Transaction[] = [];
+  private undone: Transaction[] = [];
+
+  constructor(public files: ReadonlyMap<string, Transcript>) {}
+
+  get main(): Transcript {
+    return this.files.get(MAIN)!;
+  }
+
+  get sideFiles(): ReadonlyMap<string, Transcript> {
+    return new Map([...this.files].filter(([path]) => path !== MAIN));
+  }
+
+  get nextUndo(): Transaction | undefined {
+    return this.done.at(-1);
+  }
+
+  get nextRedo(): Transaction | undefined {
+    return this.undone.at(-1);
+  }
+
+  /** Adopts new states of some files as one undo step. */
+  commit(label: string, changed: ReadonlyMap<string, Transcript>): void {
+    const steps = new Map(
+      [...changed].map(([path, { document }]) => [path, document.changes(this.files.get(path)!.document)]),
+    );
+    if ([...steps.values()].every(({ length }) => length === 0)) return;
+    this.files = new Map([...this.files, ...changed]);
+    this.done.push({ label, steps });
+    this.undone = [];
+  }
+
+  undo(): void {
+    const transaction = this.done.pop();
+    if (!transaction) return;
+    this.replay(transaction, invert);
+    this.undone.push(transaction);
+  }
+
+  redo(): void {
+    const transaction = this.undone.pop();
+    if (!transaction) return;
+    this.replay(transaction, (step) => step);
+    this.done.push(transaction);
+  }
+
+  private replay({ steps }: Transaction, turn: (step: Step) => Step): void {
+    this.files = new Map([...this.files].map(([path, file]) => [path, file.apply(steps.get(path)?.map(turn) ?? [])]));
+  }
+}

@@ -1,0 +1,51 @@
+import { diffLines, diffWordsWithSpace, type Change } from 'diff';
+import { difference } from '../bytes/splice';
+
+export interface Segment {
+  kind: 'same' | 'added' | 'removed';
+  text: string;
+}
+
+const CONTEXT = 80;
+const LONGEST_SHOWN = 2000;
+// Beyond these, a diff takes too long to work out, and the change is shown as one removal and one addition.
+const LONGEST_COMPARED = 200_000;
+const MOST_EDITS = 400;
+
+function compare(
+  differ: (before: string, after: string, options: { maxEditLength: number }) => Change[] | undefined,
+  before: string,
+  after: string,
+): Segment[] {
+  const changes =
+    before.length + after.length < LONGEST_COMPARED ? differ(before, after, { maxEditLength: MOST_EDITS }) : undefined;
+  const whole: Segment[] = [
+    { kind: 'removed', text: before },
+    { kind: 'added', text: after },
+  ];
+  return (
+    changes?.map(({ added, removed, value }) => ({
+      kind: added ? 'added' : removed ? 'removed' : 'same',
+      text: value,
+    })) ?? whole.filter(({ text }) => text)
+  );
+}
+
+export const lineDiff = (before: string, after: string): Segment[] => compare(diffLines, before, after);
+
+/** A word diff with the long unchanged stretches left out. */
+export function wordDiff(before: string, after: string): Segment[] {
+  const { start, end, text } = difference(before, after);
+  const lead = before.slice(Math.max(0, start - CONTEXT), start);
+  const trail = before.slice(end, end + CONTEXT);
+  const segments = compare(diffWordsWithSpace, lead + before.slice(start, end) + trail, lead + text + trail).map(
+    (segment) => {
+      const kept = segment.kind === 'same' ? CONTEXT : LONGEST_SHOWN / 2;
+      return segment.text.length > kept * 2 + 10
+        ? { ...segment, text: `${segment.text.slice(0, kept)} … ${segment.text.slice(-kept)}` }
+        : segment;
+    },
+  );
+  const ellipsis = (isCut: boolean): Segment[] => (isCut ? [{ kind: 'same', text: '…' }] : []);
+  return [...ellipsis(start > CONTEXT), ...segments, ...ellipsis(end + CONTEXT < before.length)];
+}

@@ -1,0 +1,62 @@
+import { contextOf, type Context } from '../resume/context';
+import { resumeOf } from '../resume/resume';
+import { oneLine } from '../text/words';
+import { isSpoken, isSynthetic, named, startsTurn, type Entry } from '../transcript/entry';
+import { gistOf } from '../transcript/gist';
+import { graphOf } from '../transcript/graph';
+import { objectOf, stringOf } from '../transcript/json';
+import { derived, type Transcript } from '../transcript/transcript';
+
+/** What the header says of a session. */
+export interface About {
+  title: string;
+  cwd: string | undefined;
+  sessionId: string | undefined;
+  permissionMode: string | undefined;
+  effort: string | undefined;
+  context: Context;
+  /** It stopped before the model had finished its reply. */
+  isInterrupted: boolean;
+}
+
+function isInterrupted(transcript: Transcript): boolean {
+  const last = resumeOf(transcript).loaded.entries.findLast((entry) => isSpoken(entry) && entry.voice !== 'injected');
+  if (!last) return false;
+  if (last.type === 'user') return last.voice === undefined || last.voice === 'prompt' || last.voice === 'interruption';
+  return (
+    last.isApiError ||
+    last.blocks.at(-1)?.kind !== 'text' ||
+    objectOf(transcript.record(last).message).stop_reason === 'tool_use'
+  );
+}
+
+export const aboutOf = derived((transcript): About => {
+  const { entries } = transcript;
+  const field = (entry: Entry | undefined, name: string): string | undefined =>
+    (entry && stringOf(transcript.record(entry)[name])) || undefined;
+  const lastOf = (type: string): Entry | undefined => entries.findLast((entry) => entry.type === type);
+  const ownSummary = entries.findLast(
+    (entry) => entry.type === 'summary' && graphOf(transcript).byUuid(named(entry, 'leafUuid')[0]),
+  );
+  const prompt = entries.find(({ voice }) => voice === 'prompt') ?? entries.find(startsTurn);
+  const title =
+    field(lastOf('custom-title'), 'customTitle') ??
+    field(lastOf('ai-title'), 'aiTitle') ??
+    field(ownSummary, 'summary');
+  const modes = entries.filter((entry) => entry.voice === 'prompt' || entry.type === 'permission-mode');
+  return {
+    title: oneLine(title ?? (prompt ? gistOf(transcript, prompt) : '')),
+    cwd: field(entries.find(isSpoken), 'cwd'),
+    sessionId: field(entries.findLast(isSpoken), 'sessionId'),
+    permissionMode: modes
+      .slice(-20)
+      .map((entry) => field(entry, 'permissionMode'))
+      .findLast(Boolean),
+    effort: field(
+      entries.findLast((entry) => entry.type === 'assistant' && !isSynthetic(entry)),
+      'effort',
+    ),
+    context: contextOf(transcript),
+    isInterrupted: isInterrupted(transcript),
+  };
+});

@@ -1,0 +1,38 @@
+import { wrap, type Remote } from 'comlink';
+import InlineWorker from '../../workers/engine?worker&inline';
+import type { WorkerApi } from '../engine/engine';
+
+/** The calls of one part of the worker's API, as the page makes them. */
+export type Client<Part extends keyof WorkerApi> = Remote<WorkerApi[Part]>;
+
+export interface EngineWorker {
+  part<Part extends keyof WorkerApi>(name: Part): Client<Part>;
+  /** Settles if the worker dies of itself. */
+  died: Promise<void>;
+  stop(): void;
+}
+
+/** Starts a worker. Each session has its own, so that cancelling or closing frees everything at once. */
+export function startWorker(): EngineWorker {
+  const worker = new InlineWorker();
+  const api = wrap<WorkerApi>(worker);
+  let isStopped = false;
+  const died = new Promise<void>((resolve) => {
+    const report = (): void => (isStopped ? undefined : resolve());
+    worker.addEventListener('error', report);
+    const lock = `suture-worker-${Math.random()}`;
+    // Where there are no locks, as on plain HTTP, the error event is the only sign.
+    api
+      .holdLock(lock)
+      .then(() => navigator.locks.request(lock, report))
+      .catch(() => undefined);
+  });
+  return {
+    part: (name) => api[name] as unknown as Client<typeof name>,
+    died,
+    stop() {
+      isStopped = true;
+      worker.terminate();
+    },
+  };
+}

@@ -1,0 +1,123 @@
+import { proxy } from 'comlink';
+import { isRefusal } from '../../core/text/refusal';
+import { count, listOf } from '../../core/text/words';
+import type { SessionState } from '../../engine/session';
+import type { GivenFile } from '../../platform/drop';
+import { startWorker, type EngineWorker } from '../../platform/engine-worker';
+import { sortOut, type SessionFiles } from '../../platform/session-files';
+import { canStore } from '../../platform/storage';
+import { dismiss, dismissAll, notify } from './notices';
+import { hasUnsavedWork, useApp } from './store';
+import { lastSealedWork, offerKeptWork, restoreWork } from './unsaved-work';
+
+// Started ahead, so that opening never waits for a worker to load.
+let spare: EngineWorker | undefined = startWorker();
+let openings = 0;
+
+function takeWorker(): EngineWorker {
+  const worker = spare ?? startWorker();
+  spare = undefined;
+  return worker;
+}
+
+/** Where changes are kept for next time, leaving loses nothing and needs no question. */
+const mayLeave = (): boolean =>
+  canStore || !hasUnsavedWork() || confirm('This session has changes that you have not downloaded. Leave them?');
+
+function close(): void {
+  useApp.getState().opened?.worker.stop();
+  useApp.setState({
+    opened: undefined,
+    session: undefined,
+    dialog: undefined,
+    query: '',
+    jump: undefined,
+    savedRevision: undefined,
+  });
+}
+
+export function closeSession(): void {
+  if (!mayLeave()) return;
+  useApp.getState().opening?.cancel();
+  dismissAll();
+  close();
+}
+
+/** Reads a session in a fresh worker. The open one stays until the new one has rows to show. Gives whether it opened. */
+async function read(files: SessionFiles): Promise<boolean> {
+  useApp.getState().opening?.cancel();
+  const worker = takeWorker();
+  const opened = { id: ++openings, worker, files };
+  const isShown = (): boolean => useApp.getState().opened === opened;
+  const show = (session: SessionState): void => {
+    if (!isShown()) {
+      close();
+      dismissAll();
+    }
+    useApp.setState({ opened, session });
+  };
+
+  const { promise: cancelled, resolve: cancel } = Promise.withResolvers<undefined>();
+  const opening = { verb: 'Reading', name: files.file.name, fraction: 0, cancel: () => cancel(undefined) };
+  useApp.setState({ opening });
+  const isCurrent = (): boolean => useApp.getState().opening?.cancel === opening.cancel;
+  const onOpening = (fraction: number, first?: SessionState): void => {
+    if (!isCurrent()) return;
+    useApp.setState({ opening: { ...opening, fraction } });
+    if (first) show(first);
+  };
+  const died = worker.died.then(() => ({
+    refused: `Suture ran out of memory while reading ${files.file.name}.`,
+    canBeSlimmed: true,
+  }));
+  const result = await Promise.race([
+    worker.part('session').open(files.file, files.sides, proxy(onOpening)),
+    cancelled,
+    died,
+  ]);
+  if (isCurrent()) useApp.setState({ opening: undefined });
+  setTimeout(() => (spare ??= startWorker()), 1000);
+
+  if (!result || isRefusal(result)) {
+    if (isShown()) close();
+    worker.stop();
+    if (result) notify(result.refused, { topic: 'open', tone: 'bad' });
+    return false;
+  }
+  show(result.state);
+  void worker.died.then(() => recover(files));
+  const skipped = [...files.others, ...result.unread];
+  if (skipped.length > 0)
+    notify(
+      `Suture opens one session at a time, and left out ${skipped.length > 3 ? count(skipped.length, 'other file') : listOf(skipped)}.`,
+      { topic: 'open' },
+    );
+  return true;
+}
+
+/** Opens the session again after its worker died, with the changes as they were last sealed. */
+async function recover(files: SessionFiles): Promise<void> {
+  const work = lastSealedWork();
+  if (await read(files)) {
+    if (work) await restoreWork(work);
+    notify(`Suture’s worker stopped, so the session was opened again${work ? ' with your changes' : ''}.`, {
+      tone: 'warn',
+    });
+  } else
+    notify(
+      `Suture’s worker stopped.${work && canStore ? ' Your changes are kept, and are offered when you open the same file.' : ''}`,
+      { tone: 'bad' },
+    );
+}
+
+export async function openSession(files: SessionFiles): Promise<boolean> {
+  dismiss('open');
+  if (!mayLeave() || !(await read(files))) return false;
+  await offerKeptWork();
+  return true;
+}
+
+export async function openGiven(given: readonly GivenFile[]): Promise<void> {
+  const files = sortOut(given);
+  if (files) await openSession(files);
+}

@@ -1,0 +1,45 @@
+import { count } from '../../core/text/words';
+import { goTo } from '../app/change';
+import { engine, showDialog, useSession } from '../app/store';
+import { PagedList } from '../common/PagedList';
+import { ReplaceDialog } from '../replace/ReplaceDialog';
+import { ChangedLine } from './ChangedLine';
+
+export function ChangesTab() {
+  const { changedLines, revision } = useSession();
+  return (
+    <>
+      <div className="padded stack">
+        <p>
+          {changedLines > 0
+            ? `${count(changedLines, 'line differs', 'lines differ')} from the file as you opened it.`
+            : 'Nothing is changed. A download would be the same file, byte for byte.'}
+        </p>
+        <div>
+          <button onClick={() => showDialog(<ReplaceDialog />)}>Replace text everywhere</button>
+        </div>
+      </div>
+      <PagedList
+        label="Changed lines"
+        count={changedLines}
+        version={revision}
+        itemSize={110}
+        load={(from, to) => engine().changes(from, to)}
+      >
+        {(change) => (
+          <div className="padded-sides">
+            <ChangedLine change={change}>
+              {change.file ? (
+                <small className="clamp">{change.file}</small>
+              ) : (
+                <button className="link push" onClick={() => goTo({ line: change.line })}>
+                  Show
+                </button>
+              )}
+            </ChangedLine>
+          </div>
+        )}
+      </PagedList>
+    </>
+  );
+}

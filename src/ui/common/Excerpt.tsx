@@ -1,0 +1,11 @@
+import type { Snippet } from '../../core/timeline/search';
+
+export function Excerpt({ snippet: { before, match, after } }: { snippet: Snippet }) {
+  return (
+    <span className="excerpt">
+      {before}
+      <mark>{match}</mark>
+      {after}
+    </span>
+  );
+}

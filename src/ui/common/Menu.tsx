@@ -1,0 +1,69 @@
+import { useState, type KeyboardEvent, type ReactNode } from 'react';
+
+export interface MenuItem {
+  label: string;
+  /** One line on what it does. */
+  hint?: string;
+  run: () => unknown;
+}
+
+const MARGIN = 6;
+
+function place(menu: HTMLDivElement | null): void {
+  if (!menu) return;
+  const button = menu.previousElementSibling!.getBoundingClientRect();
+  menu.showPopover();
+  const fitsBelow = button.bottom + menu.offsetHeight + MARGIN < innerHeight;
+  menu.style.top = `${Math.max(MARGIN, fitsBelow ? button.bottom + MARGIN : button.top - menu.offsetHeight - MARGIN)}px`;
+  menu.style.left = `${Math.max(MARGIN, button.right - menu.offsetWidth)}px`;
+  menu.querySelector('button')?.focus();
+}
+
+function moveFocus(event: KeyboardEvent<HTMLDivElement>): void {
+  const step = { ArrowDown: 1, ArrowUp: -1 }[event.key];
+  if (!step) return;
+  event.preventDefault();
+  const items = [...event.currentTarget.querySelectorAll('button')];
+  items.at((items.indexOf(document.activeElement as HTMLButtonElement) + step) % items.length)?.focus();
+}
+
+export function Menu({ label, items, children }: { label?: string; items: () => MenuItem[]; children: ReactNode }) {
+  const [isOpen, setOpen] = useState(false);
+  return (
+    <>
+      <button
+        className="quiet"
+        aria-label={label}
+        aria-haspopup="menu"
+        aria-expanded={isOpen}
+        onClick={() => setOpen(!isOpen)}
+      >
+        {children}
+      </button>
+      {isOpen && (
+        <div
+          ref={place}
+          className="menu"
+          role="menu"
+          popover="auto"
+          onKeyDown={moveFocus}
+          onToggle={({ newState }) => setOpen(newState === 'open')}
+        >
+          {items().map(({ label: name, hint, run }) => (
+            <button
+              key={name}
+              role="menuitem"
+              onClick={({ currentTarget }) => {
+                currentTarget.parentElement!.hidePopover();
+                run();
+              }}
+            >
+              {name}
+              {hint && <small>{hint}</small>}
+            </button>
+          ))}
+        </div>
+      )}
+    </>
+  );
+}

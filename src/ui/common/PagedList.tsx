@@ -1,0 +1,76 @@
+import { useEffect, useEffectEvent, useRef, useState, type ReactNode, type Ref } from 'react';
+import { VList, type VListHandle } from 'virtua';
+
+const PAGE = 20;
+const PAGES_HELD = 24;
+
+interface Props<T> {
+  label: string;
+  count: number;
+  /** Pages of another version are drawn only until their successors arrive. */
+  version: unknown;
+  load: (from: number, to: number) => Promise<T[]>;
+  children: (item: T, index: number) => ReactNode;
+  /** A typical item's height in pixels. */
+  itemSize: number;
+  /** An index to keep drawn when it is scrolled out of view. */
+  kept?: number;
+  ref?: Ref<VListHandle>;
+}
+
+function Slot({
+  page,
+  version,
+  onShown,
+  children,
+}: {
+  page: number;
+  version: unknown;
+  onShown: (page: number) => void;
+  children: ReactNode;
+}) {
+  const show = useEffectEvent(onShown);
+  useEffect(() => show(page), [page, version]);
+  return children;
+}
+
+/** A virtual list whose items stay in the worker, and are fetched a page at a time as they come into view. */
+export function PagedList<T>({ label, count, version, load, children, itemSize, kept, ref }: Props<T>) {
+  const [pages, setPages] = useState<ReadonlyMap<number, T[]>>(new Map());
+  const asked = useRef(new Map<number, unknown>());
+
+  async function fetchPage(page: number): Promise<void> {
+    if (asked.current.has(page) && asked.current.get(page) === version) return;
+    asked.current.set(page, version);
+    const items = await load(page * PAGE, (page + 1) * PAGE);
+    if (asked.current.get(page) !== version) return;
+    const isHeld = (other: number): boolean =>
+      Math.abs(other - page) <= PAGES_HELD / 2 || other === Math.floor((kept ?? -1) / PAGE);
+    for (const other of asked.current.keys()) if (!isHeld(other)) asked.current.delete(other);
+    setPages((held) => new Map([...[...held].filter(([other]) => isHeld(other)), [page, items]]));
+  }
+
+  return (
+    <VList
+      ref={ref}
+      className="paged"
+      role="group"
+      aria-label={label}
+      tabIndex={0}
+      data={{ length: count }}
+      itemSize={itemSize}
+      bufferSize={400}
+      keepMounted={kept !== undefined && kept < count ? [kept] : undefined}
+    >
+      {(_, index) => {
+        const page = Math.floor(index / PAGE);
+        const item = pages.get(page)?.[index % PAGE];
+        return (
+          <Slot page={page} version={version} onShown={(shown) => void fetchPage(shown)}>
+            {item === undefined ? <div style={{ height: itemSize }} /> : children(item, index)}
+          </Slot>
+        );
+      }}
+    </VList>
+  );
+}

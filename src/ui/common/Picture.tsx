@@ -1,0 +1,17 @@
+import type { MediaPlace } from '../../core/edit/commands/shrink-image';
+import { engine, useSession } from '../app/store';
+import { useAnswer } from './use-answer';
+
+/** An image from the session, drawn from its own bytes. */
+export function Picture({
+  place,
+  alt,
+  isThumbnail,
+}: {
+  place: MediaPlace & { file?: string };
+  alt: string;
+  isThumbnail?: boolean;
+}) {
+  const { value: url } = useAnswer(() => engine().image(place), [place, useSession().revision]);
+  return url ? <img className={isThumbnail ? 'thumbnail' : 'picture'} src={url} alt={alt} decoding="async" /> : null;
+}

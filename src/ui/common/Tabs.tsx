@@ -1,0 +1,36 @@
+import type { KeyboardEvent, ReactNode } from 'react';
+
+interface Props<Name extends string> {
+  label: string;
+  names: readonly Name[];
+  current: Name;
+  onChange: (name: Name) => void;
+  /** Drawn beside a name, and kept out of it. */
+  badge?: (name: Name) => ReactNode;
+}
+
+export function Tabs<Name extends string>({ label, names, current, onChange, badge }: Props<Name>) {
+  function move(event: KeyboardEvent<HTMLDivElement>): void {
+    const step = { ArrowRight: 1, ArrowLeft: -1 }[event.key];
+    if (!step) return;
+    const index = (names.indexOf(current) + step + names.length) % names.length;
+    onChange(names[index]!);
+    event.currentTarget.querySelectorAll('button')[index]?.focus();
+  }
+  return (
+    <div className="tabs" role="tablist" aria-label={label} onKeyDown={move}>
+      {names.map((name) => (
+        <button
+          key={name}
+          role="tab"
+          aria-selected={name === current}
+          tabIndex={name === current ? 0 : -1}
+          onClick={() => onChange(name)}
+        >
+          {name}
+          <span aria-hidden="true">{badge?.(name)}</span>
+        </button>
+      ))}
+    </div>
+  );
+}

@@ -1,0 +1,75 @@
+import type { MouseEvent } from 'react';
+import type { RowView } from '../../core/timeline/row-view';
+import { engine, showDialog, useApp } from '../app/store';
+import { Icon } from '../common/Icon';
+import { Menu, type MenuItem } from '../common/Menu';
+import { propose } from '../preview/PreviewDialog';
+import { RawDialog } from './RawDialog';
+import { useConversation } from './store';
+
+function menuItems(row: RowView, canChange: boolean): MenuItem[] {
+  const { turn } = row;
+  const items: MenuItem[] = [{ label: 'Raw JSON', run: () => showDialog(<RawDialog row={row} />) }];
+  if (canChange && turn !== undefined) {
+    items.push({
+      label: 'Delete this turn',
+      hint: 'The prompt and all its answers go. Later turns stay.',
+      run: () => propose('Delete this turn', { kind: 'delete', targets: [], turns: [turn] }),
+    });
+  }
+  return items;
+}
+
+/** Selects a row, or with Shift every row from the last one selected. */
+async function select({ shiftKey }: MouseEvent, { key, target }: RowView, index: number): Promise<void> {
+  const selection = new Map(useConversation.getState().selection);
+  const from = [...selection.values()].at(-1)?.index;
+  if (shiftKey && from !== undefined) {
+    for (const row of await engine().rowTargets(Math.min(from, index), Math.max(from, index) + 1))
+      selection.set(row.key, row);
+  } else if (!selection.delete(key)) selection.set(key, { target, index });
+  useConversation.setState({ selection });
+}
+
+export function RowActions({ row, index }: { row: RowView; index: number }) {
+  const canChange = useApp(({ session }) => session?.problems !== undefined && session.shownFile === undefined);
+  const isSelected = useConversation(({ selection }) => selection.has(row.key));
+  const canDelete = canChange && row.body.kind !== 'compaction' && row.body.kind !== 'summary';
+  return (
+    <div className="row-actions">
+      {canChange && row.canEdit && (
+        <button
+          className="quiet"
+          data-shortcut="e"
+          onClick={() => useConversation.setState({ editing: { key: row.key, index } })}
+        >
+          Edit
+        </button>
+      )}
+      {canDelete && (
+        <button
+          className="quiet"
+          data-shortcut="d"
+          onClick={() => propose('Delete this row', { kind: 'delete', targets: [row.target] })}
+        >
+          Delete
+        </button>
+      )}
+      <Menu label="More" items={() => menuItems(row, canChange)}>
+        <Icon name="more" />
+      </Menu>
+      {canDelete && (
+        <label className="select">
+          <input
+            type="checkbox"
+            aria-label="Select"
+            data-shortcut="x"
+            checked={isSelected}
+            readOnly
+            onClick={(event) => select(event, row, index)}
+          />
+        </label>
+      )}
+    </div>
+  );
+}

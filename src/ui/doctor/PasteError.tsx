@@ -1,0 +1,45 @@
+import { useState } from 'react';
+import { goTo } from '../app/change';
+import { engine, useSession } from '../app/store';
+import { useAnswer } from '../common/use-answer';
+import { FindingCard } from './FindingCard';
+
+const TYPING_PAUSE = 250;
+const LONGEST_ERROR = 20_000;
+
+export function PasteError() {
+  const [error, setError] = useState('');
+  async function explain() {
+    if (error.trim() === '') return undefined;
+    const explanation = await engine().explainError(error);
+    if (explanation.target) await goTo(explanation.target);
+    return explanation;
+  }
+  const { value } = useAnswer(explain, [error, useSession().revision], TYPING_PAUSE);
+  return (
+    <div className="stack">
+      <label className="field">
+        Paste the error
+        <textarea
+          className="mono"
+          rows={2}
+          maxLength={LONGEST_ERROR}
+          spellCheck={false}
+          placeholder="What Claude Code printed"
+          value={error}
+          onChange={({ target }) => setError(target.value)}
+        />
+      </label>
+      {value && (
+        <p className="callout" role="status">
+          {value.verdict}
+        </p>
+      )}
+      {value?.findings[0] && (
+        <ul className="cards">
+          <FindingCard finding={value.findings[0]} />
+        </ul>
+      )}
+    </div>
+  );
+}

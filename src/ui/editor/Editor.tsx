@@ -1,0 +1,103 @@
+import { useState, type KeyboardEvent } from 'react';
+import type { Command } from '../../core/edit/command';
+import type { Target } from '../../core/edit/plan';
+import { wordDiff } from '../../core/text/diff';
+import { withLineEndingsOf } from '../../core/text/line-endings';
+import { isRefusal } from '../../core/text/refusal';
+import type { EditableText } from '../../engine/features/editing';
+import { engine, useSession } from '../app/store';
+import { Check } from '../common/Check';
+import { WordDiff } from '../common/Diff';
+import { Tabs } from '../common/Tabs';
+import { useAnswer } from '../common/use-answer';
+import { stopEditing } from '../conversation/store';
+import { Code } from '../markdown/Code';
+import { Markdown } from '../markdown/Markdown';
+import { Consequences } from '../preview/Consequences';
+import { useProposal } from '../preview/use-proposal';
+import './editor.css';
+
+const TYPING_PAUSE = 200;
+
+function TextEditor({ editable: { line, path, format, text: original } }: { editable: EditableText }) {
+  const [text, setText] = useState(original);
+  const [changesCopies, setChangesCopies] = useState(false);
+  const isChanged = text !== original;
+  const command: Command =
+    format === 'line' ? { kind: 'mend-line', line, text } : { kind: 'edit', line, path, text, changesCopies };
+  const proposal = useProposal(isChanged ? command : undefined, stopEditing, TYPING_PAUSE);
+
+  function onKeyDown({ key, metaKey, ctrlKey }: KeyboardEvent): void {
+    if (key === 'Escape' && !isChanged) stopEditing();
+    if (key === 'Enter' && (metaKey || ctrlKey) && proposal.canApply) void proposal.apply();
+  }
+
+  return (
+    <div className="stack" onKeyDown={onKeyDown}>
+      <div className="editor-panes">
+        <textarea
+          aria-label="Text"
+          autoFocus
+          spellCheck={false}
+          className={format === 'markdown' ? undefined : 'mono'}
+          defaultValue={original}
+          onChange={({ target }) => setText(withLineEndingsOf(original, target.value))}
+        />
+        <div className="editor-preview" role="group" aria-label="Preview" tabIndex={0}>
+          {format === 'markdown' ? (
+            <Markdown text={text} />
+          ) : (
+            <Code text={text.slice(0, 20_000)} language={format === 'plain' ? '' : 'json'} />
+          )}
+        </div>
+      </div>
+      {isChanged && <WordDiff segments={wordDiff(original, text)} />}
+      {proposal.preview?.copies && (
+        <Check
+          isOn={changesCopies}
+          onChange={setChangesCopies}
+          hint={`The old text also stands in ${proposal.preview.copies}.`}
+        >
+          Change it there too
+        </Check>
+      )}
+      <Consequences proposal={proposal} />
+      <div className="line">
+        <button className="primary" disabled={!proposal.canApply} onClick={proposal.apply}>
+          Apply
+        </button>
+        <button onClick={stopEditing}>Cancel</button>
+      </div>
+    </div>
+  );
+}
+
+export function Editor({ target }: { target: Target }) {
+  const { value: editables } = useAnswer(async () => await engine().editables(target), [target, useSession().revision]);
+  const [chosen, setChosen] = useState(0);
+  if (!editables) return null;
+  if (isRefusal(editables))
+    return (
+      <div className="line">
+        <span role="alert">{editables.refused}</span>
+        <button onClick={stopEditing}>Cancel</button>
+      </div>
+    );
+  const names = editables.map(({ name }, index) =>
+    editables.filter((other) => other.name === name).length > 1 ? `${name} ${index + 1}` : name,
+  );
+  const editable = editables[chosen] ?? editables[0]!;
+  return (
+    <div className="editor stack">
+      {names.length > 1 && (
+        <Tabs
+          label="Part to change"
+          names={names}
+          current={names[chosen]!}
+          onChange={(name) => setChosen(names.indexOf(name))}
+        />
+      )}
+      <TextEditor key={`${chosen}:${editable.text.length}`} editable={editable} />
+    </div>
+  );
+}

@@ -1,0 +1,99 @@
+import { count } from '../../core/text/words';
+import { redo, undo } from '../app/change';
+import { OpenInputs } from '../app/OpenInputs';
+import { showDialog, showTab, useApp, useSession } from '../app/store';
+import { Icon } from '../common/Icon';
+import { Menu } from '../common/Menu';
+import { DownloadDialog } from '../download/DownloadDialog';
+import { availableActions } from '../palette/actions';
+import { ContextRing } from './ContextRing';
+import './header.css';
+
+function PaneToggle({ side, label }: { side: 'left' | 'right'; label: string }) {
+  const isShown = useApp(({ pane }) => pane === side);
+  return (
+    <button
+      className="quiet pane-toggle"
+      aria-label={label}
+      aria-pressed={isShown}
+      onClick={() => useApp.setState({ pane: isShown ? 'none' : side })}
+    >
+      <Icon name={side} />
+    </button>
+  );
+}
+
+function Health({ problems }: { problems: number | undefined }) {
+  return (
+    <button
+      className={`health ${problems === undefined ? '' : problems > 0 ? 'bad' : 'good'}`}
+      title="Show Doctor"
+      onClick={() => showTab('Doctor')}
+    >
+      <span role="status" aria-label="Session health">
+        {problems === undefined ? 'Checking' : problems > 0 ? count(problems, 'problem') : 'Healthy'}
+      </span>
+    </button>
+  );
+}
+
+function SessionHeader() {
+  const { name, about, problems, undoLabel, redoLabel } = useSession();
+  const query = useApp((state) => state.query);
+  const facts = [
+    about.context.model,
+    about.permissionMode && `${about.permissionMode} mode`,
+    about.effort && `${about.effort} effort`,
+  ];
+  return (
+    <>
+      <PaneToggle side="left" label="Show the outline" />
+      <div className="title">
+        <h1 className="clamp" title={name}>
+          {about.title || name}
+        </h1>
+        <p className="clamp">
+          {about.isInterrupted && problems !== undefined && <span className="badge warn">Interrupted</span>}{' '}
+          {facts.filter(Boolean).join(' · ')}
+        </p>
+      </div>
+      <ContextRing context={about.context} />
+      <Health problems={problems} />
+      <input
+        id="search"
+        type="search"
+        aria-label="Search this session"
+        placeholder="Search this session"
+        value={query}
+        onChange={({ target }) => useApp.setState({ query: target.value, pane: 'left' })}
+      />
+      <button disabled={!undoLabel} title={undoLabel && `Undo ${undoLabel}`} onClick={undo}>
+        Undo
+      </button>
+      <button disabled={!redoLabel} title={redoLabel && `Redo ${redoLabel}`} onClick={redo}>
+        Redo
+      </button>
+      <button className="primary" disabled={problems === undefined} onClick={() => showDialog(<DownloadDialog />)}>
+        Download
+      </button>
+      <PaneToggle side="right" label="Show the tools" />
+    </>
+  );
+}
+
+export function Header() {
+  const isOpen = useApp(({ session }) => session !== undefined);
+  return (
+    <header className="header">
+      <span className="brand">
+        <Icon name="stitch" />
+        <span>Suture</span>
+      </span>
+      {isOpen ? <SessionHeader /> : <span className="push" />}
+      <Menu label="Menu" items={() => availableActions().filter(({ isInMenu }) => isInMenu)}>
+        <Icon name="more" />
+      </Menu>
+      <OpenInputs />
+    </header>
+  );
+}

@@ -1,0 +1,11 @@
+import { createRoot } from 'react-dom/client';
+import './common/theme.css';
+import './common/controls.css';
+import { App } from './app/App';
+import { notify } from './app/notices';
+
+addEventListener('unhandledrejection', ({ reason }) =>
+  notify(`That did not work: ${(reason as Error | undefined)?.message ?? 'unknown error'}`, { tone: 'bad' }),
+);
+
+createRoot(document.querySelector('#root')!).render(<App />);

@@ -1,0 +1,33 @@
+import { canStore, forgetEverything } from '../../platform/storage';
+import { dismiss, notify } from '../app/notices';
+import { closeDialog } from '../app/store';
+import { Dialog } from '../common/Dialog';
+
+async function forget(): Promise<void> {
+  await forgetEverything();
+  closeDialog();
+  dismiss('kept-work');
+  notify('Suture has forgotten everything that it kept in this browser.');
+}
+
+export function ForgetDialog() {
+  return (
+    <Dialog
+      title="Forget everything"
+      actions={
+        <>
+          <button onClick={closeDialog}>Cancel</button>
+          <button className="primary" onClick={forget}>
+            Forget everything
+          </button>
+        </>
+      }
+    >
+      <p>
+        This removes all that Suture keeps in this browser: unsaved changes, remembered folders, session titles and
+        settings. Your files and backups are not touched.
+      </p>
+      {!canStore && <p className="muted">Opened from a file or over plain HTTP, as now, Suture keeps nothing.</p>}
+    </Dialog>
+  );
+}

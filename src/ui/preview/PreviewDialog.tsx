@@ -1,0 +1,56 @@
+import type { ReactNode } from 'react';
+import type { Command } from '../../core/edit/command';
+import { count } from '../../core/text/words';
+import { closeDialog, showDialog } from '../app/store';
+import { ChangedLine } from '../changes/ChangedLine';
+import { Dialog } from '../common/Dialog';
+import { BeforeAfter } from './BeforeAfter';
+import { Consequences } from './Consequences';
+import { useProposal } from './use-proposal';
+
+interface Props {
+  title: string;
+  /** Undefined while the user has yet to fill it in. */
+  command: Command | undefined;
+  delay?: number;
+  /** The command's own options. */
+  children?: ReactNode;
+}
+
+export function PreviewDialog({ title, command, delay, children }: Props) {
+  const proposal = useProposal(command, closeDialog, delay);
+  const { preview, isPending } = proposal;
+  const actions = (
+    <>
+      <button onClick={closeDialog}>Cancel</button>
+      <button className="primary" disabled={!proposal.canApply} onClick={proposal.apply}>
+        Apply
+      </button>
+    </>
+  );
+  return (
+    <Dialog title={title} actions={actions}>
+      {children}
+      {isPending && !preview && <p className="muted">Working out what would change…</p>}
+      <Consequences proposal={proposal} />
+      {preview && (
+        <>
+          <BeforeAfter preview={preview} />
+          <details>
+            <summary>{count(preview.changedLines, 'line changes', 'lines change')}</summary>
+            {preview.firstChanges.map((change) => (
+              <ChangedLine key={change.line} change={change} />
+            ))}
+            {preview.changedLines > preview.firstChanges.length && (
+              <p className="muted">The Changes tab will list them all.</p>
+            )}
+          </details>
+        </>
+      )}
+    </Dialog>
+  );
+}
+
+/** Shows what a command would do, and applies it if the user agrees. */
+export const propose = (title: string, command: Command): void =>
+  showDialog(<PreviewDialog title={title} command={command} />);

@@ -1,0 +1,77 @@
+import { sessionIdOf } from '../../core/text/file-name';
+import { count, formatNumber, shortNumber } from '../../core/text/words';
+import { download } from '../../platform/download';
+import { goTo } from '../app/change';
+import { engine, useSession } from '../app/store';
+import { PagedList } from '../common/PagedList';
+import { useAnswer } from '../common/use-answer';
+
+export function ResumeTab() {
+  const { revision, name, about } = useSession();
+  const { value: overview } = useAnswer(() => engine().resumeOverview(), revision);
+  if (!overview) return null;
+  const { client, tally, messageCount, leftOut, older } = overview;
+  return (
+    <>
+      <div className="padded stack capped" tabIndex={0}>
+        <div className="line">
+          <h2>About {formatNumber(tally.tokens)} tokens</h2>
+          <button
+            className="push"
+            onClick={async () => download(await engine().requestJson(), `${sessionIdOf(name)}.messages.json`)}
+          >
+            Download as JSON
+          </button>
+        </div>
+        <p>
+          Claude Code {client} sends {count(messageCount, 'message')} with {count(tally.calls, 'tool call')}, after its
+          system prompt and tools.
+          {about.context.recorded > 0 &&
+            ` With those, the last request was ${formatNumber(about.context.recorded)} tokens.`}
+        </p>
+        {leftOut.length > 0 && (
+          <div>
+            <h3>Left out</h3>
+            <ul className="consequences">
+              {leftOut.map(({ what, why, target }) => (
+                <li key={why}>
+                  <button className="link" onClick={() => goTo(target)}>
+                    {what}
+                  </button>
+                  : {why}.
+                </li>
+              ))}
+            </ul>
+          </div>
+        )}
+        {older.map((line) => (
+          <p key={line} className="callout">
+            {line}
+          </p>
+        ))}
+      </div>
+      <PagedList
+        label="Messages sent"
+        count={messageCount}
+        version={revision}
+        itemSize={70}
+        load={(from, to) => engine().sentMessages(from, to)}
+      >
+        {({ index, role, parts }) => (
+          <div className="sent-message">
+            <small className="mono">
+              messages.{index} · {role}
+            </small>
+            {parts.map(({ label, gist, tokens, target }, at) => (
+              <button key={at} className="sent-part" disabled={!target} onClick={() => goTo(target!)}>
+                <strong>{label}</strong>
+                <span className="clamp">{gist}</span>
+                <small className="push">{shortNumber(tokens)}</small>
+              </button>
+            ))}
+          </div>
+        )}
+      </PagedList>
+    </>
+  );
+}

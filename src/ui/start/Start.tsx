@@ -1,0 +1,50 @@
+import { useState } from 'react';
+import { openSession } from '../app/open';
+import { chooseFolder, chooseSession } from '../app/OpenInputs';
+import { Tabs } from '../common/Tabs';
+import { sampleSession } from './sample';
+import './start.css';
+
+const PLACES = {
+  macOS: { path: '~/.claude/projects', keys: 'Cmd+Shift+G' },
+  Windows: { path: '%USERPROFILE%\\.claude\\projects', keys: 'Alt+D' },
+  Linux: { path: '~/.claude/projects', keys: 'Ctrl+L' },
+};
+type System = keyof typeof PLACES;
+const ownSystem: System = /Mac/.test(navigator.userAgent)
+  ? 'macOS'
+  : /Windows/.test(navigator.userAgent)
+    ? 'Windows'
+    : 'Linux';
+
+export function Start() {
+  const [system, setSystem] = useState(ownSystem);
+  const { path, keys } = PLACES[system];
+  return (
+    <main className="start">
+      <h1>Mend a Claude Code session</h1>
+      <p className="lede">
+        Fix a wrong turn, redact secrets, or rescue a session that will not resume. Nothing leaves this browser.
+      </p>
+      <div className="drop-area">
+        <strong>Drop a session’s .jsonl file here</strong>
+        <span className="muted">or a whole folder, to search your history</span>
+        <div className="line">
+          <button className="primary" onClick={chooseSession}>
+            Choose a session
+          </button>
+          <button onClick={chooseFolder}>Choose a folder</button>
+          <button onClick={() => openSession({ file: sampleSession(), sides: [], others: [] })}>Try a sample</button>
+        </div>
+      </div>
+      <section className="places" aria-label="Where sessions live">
+        <h2>Where sessions live</h2>
+        <Tabs label="System" names={Object.keys(PLACES) as System[]} current={system} onChange={setSystem} />
+        <p>
+          In <code>{path}</code>, with a folder for each project. That folder is hidden: in the picker, press{' '}
+          <kbd>{keys}</kbd> and type the path.
+        </p>
+      </section>
+    </main>
+  );
+}

@@ -1,0 +1,43 @@
+import { createHash } from 'node:crypto';
+import { readFileSync } from 'node:fs';
+import { defineConfig, type Plugin, type UserConfig } from 'vite';
+import { viteSingleFile } from 'vite-plugin-singlefile';
+
+const hashOf = (text: string): string => `'sha256-${createHash('sha256').update(text).digest('base64')}'`;
+
+/** Inlines the icon and adds the policy. It runs last, since it hashes the script and style as they were inlined. */
+const sealPage: Plugin = {
+  name: 'seal-page',
+  enforce: 'post',
+  generateBundle: {
+    order: 'post',
+    handler(_, bundle) {
+      const page = bundle['index.html'];
+      if (page?.type !== 'asset') throw new Error('The build made no index.html.');
+      const html = String(page.source);
+      const script = /<script type="module"[^>]*>([^]*)<\/script>/.exec(html)![1]!;
+      const style = /<style[^>]*>([^]*)<\/style>/.exec(html.replace(script, ''))![1]!;
+      const policy = `default-src 'none'; connect-src 'none'; script-src ${hashOf(script)}; style-src ${hashOf(style)}; worker-src blob:; img-src data: blob:; base-uri 'none'; form-action 'none'`;
+      const icon = `data:image/svg+xml;base64,${readFileSync('public/icon.svg', 'base64')}`;
+      page.source = html
+        .replace(
+          '<meta charset="utf-8" />',
+          `$&\n    <meta http-equiv="Content-Security-Policy" content="${policy}" />`,
+        )
+        .replace(/href="\.?\/icon\.svg"/, `href="${icon}"`);
+    },
+  },
+};
+
+const page: UserConfig = {
+  plugins: [viteSingleFile(), sealPage],
+  // Only an inline worker is bound by the page's policy, and only a classic one starts from file://.
+  worker: { format: 'iife' },
+  build: { copyPublicDir: false, modulePreload: false },
+};
+
+const launcher: UserConfig = {
+  build: { ssr: 'src/launcher/session-suture.ts', outDir: 'bin', copyPublicDir: false, target: 'node20' },
+};
+
+export default defineConfig(({ mode }) => (mode === 'launcher' ? launcher : page));

@@ -1,0 +1,4 @@
+import { expose } from 'comlink';
+import { createWorkerApi } from '../src/engine/engine';
+
+expose(createWorkerApi());
