@@ -33,7 +33,7 @@ const page: UserConfig = {
   plugins: [viteSingleFile(), sealPage],
   // Only an inline worker is bound by the page's policy, and only a classic one starts from file://.
   worker: { format: 'iife' },
-  build: { copyPublicDir: false, modulePreload: false },
+  build: { copyPublicDir: false, modulePreload: false, rolldownOptions: { checks: { moduleLevelDirective: false } } },
 };
 
 const launcher: UserConfig = {
