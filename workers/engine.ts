@@ -1,4 +1,4 @@
 import { expose } from 'comlink';
-import { createWorkerApi } from '../src/engine/engine';
+import { createWorkerApi } from '../src/engine/worker-api';
 
 expose(createWorkerApi());

@@ -1,10 +1,12 @@
 import { doctoring } from './features/doctoring';
 import { editing } from './features/editing';
 import { exporting } from './features/exporting';
+import { insight } from './features/insight';
 import { keeping } from './features/keeping';
 import { opening } from './features/opening';
 import { reading } from './features/reading';
 import { resuming } from './features/resuming';
+import { saving } from './features/saving';
 import { Session } from './session';
 
 /** All that the page can ask of one session. Each feature adds its own calls. */
@@ -18,18 +20,10 @@ export function createEngine() {
     ...resuming(session),
     ...keeping(session),
     ...exporting(session),
+    ...saving(session),
+    ...insight(session),
     cancel: (job: string): void => session.jobs.cancel(job),
   };
 }
 
 export type Engine = ReturnType<typeof createEngine>;
-
-/** Takes a lock that the browser lets go only when this worker is gone, which is how the page learns of that. */
-const holdLock = (name: string): Promise<void> =>
-  new Promise((held, failed) => {
-    navigator.locks.request(name, () => new Promise(() => held())).catch(failed);
-  });
-
-export const createWorkerApi = () => ({ session: createEngine(), holdLock });
-
-export type WorkerApi = ReturnType<typeof createWorkerApi>;

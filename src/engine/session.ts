@@ -1,5 +1,6 @@
 import { diagnose } from '../core/doctor/diagnose';
 import { History, MAIN } from '../core/edit/history';
+import { REDACTION, REPLACEMENT } from '../core/edit/plan';
 import { aboutOf, type About } from '../core/timeline/about';
 import { buildRows, type Row } from '../core/timeline/rows';
 import { DEFAULT_VIEW, type View } from '../core/timeline/view';
@@ -23,6 +24,8 @@ export interface SessionState {
   /** Undefined until the whole file is read. */
   problems: number | undefined;
   changedLines: number;
+  /** Whether a redaction or a replacement is among the changes. */
+  isRedacted: boolean;
   undoLabel: string | undefined;
   redoLabel: string | undefined;
 }
@@ -78,6 +81,7 @@ export class Session {
       sideFiles: [...history.sideFiles.keys()],
       problems: this.isWhole ? diagnose(transcript).problems.length : undefined,
       changedLines: [...history.files.values()].reduce((sum, { document }) => sum + document.changedLines().length, 0),
+      isRedacted: history.includes(REDACTION) || history.includes(REPLACEMENT),
       undoLabel: history.nextUndo?.label,
       redoLabel: history.nextRedo?.label,
     };

@@ -1,6 +1,6 @@
 import { wrap, type Remote } from 'comlink';
 import InlineWorker from '../../workers/engine?worker&inline';
-import type { WorkerApi } from '../engine/engine';
+import type { WorkerApi } from '../engine/worker-api';
 
 /** The calls of one part of the worker's API, as the page makes them. */
 export type Client<Part extends keyof WorkerApi> = Remote<WorkerApi[Part]>;

@@ -33,6 +33,10 @@ export class History {
     return this.undone.at(-1);
   }
 
+  includes(label: string): boolean {
+    return this.done.some((transaction) => transaction.label === label);
+  }
+
   /** Adopts new states of some files as one undo step. */
   commit(label: string, changed: ReadonlyMap<string, Transcript>): void {
     const steps = new Map(

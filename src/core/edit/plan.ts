@@ -27,3 +27,7 @@ export interface Target {
 }
 
 export const GONE = 'That row is no longer in the session.';
+
+/** The labels of the changes that take text out, after which a backup holds what the session no longer does. */
+export const REDACTION = 'redaction';
+export const REPLACEMENT = 'replacement';

@@ -6,6 +6,7 @@ import type { GivenFile } from '../../platform/drop';
 import { startWorker, type EngineWorker } from '../../platform/engine-worker';
 import { sortOut, type SessionFiles } from '../../platform/session-files';
 import { canStore } from '../../platform/storage';
+import { slimOffer } from '../slim/slim-offer';
 import { dismiss, dismissAll, notify } from './notices';
 import { hasUnsavedWork, useApp } from './store';
 import { lastSealedWork, offerKeptWork, restoreWork } from './unsaved-work';
@@ -81,7 +82,8 @@ async function read(files: SessionFiles): Promise<boolean> {
   if (!result || isRefusal(result)) {
     if (isShown()) close();
     worker.stop();
-    if (result) notify(result.refused, { topic: 'open', tone: 'bad' });
+    const actions = result?.canBeSlimmed ? slimOffer(files.file, (file) => openSession({ ...files, file })) : [];
+    if (result) notify(result.refused, { topic: 'open', tone: 'bad', actions });
     return false;
   }
   show(result.state);

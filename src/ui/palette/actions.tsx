@@ -5,6 +5,7 @@ import { chooseFolder, chooseSession } from '../app/OpenInputs';
 import { showDialog, showTab, useApp } from '../app/store';
 import { pressInRow, stepRow } from '../conversation/row-keys';
 import { DownloadDialog } from '../download/DownloadDialog';
+import { libraryActions } from '../library/actions';
 import { ReplaceDialog } from '../replace/ReplaceDialog';
 import { TAB_NAMES } from '../tools/Tools';
 import { ForgetDialog } from './ForgetDialog';
@@ -35,6 +36,7 @@ export function availableActions(): Action[] {
     { label: 'Choose a session', keys: 'Mod+o', isInMenu: true, run: chooseSession },
     { label: 'Choose a folder', isInMenu: true, run: chooseFolder },
     ...(useApp.getState().session?.problems === undefined ? [] : sessionActions()),
+    ...libraryActions(),
     {
       label: 'Command palette',
       keys: 'Mod+k',

@@ -4,11 +4,21 @@ import { ChangesTab } from '../changes/ChangesTab';
 import { Tabs } from '../common/Tabs';
 import { DoctorTab } from '../doctor/DoctorTab';
 import { ResumeTab } from '../resume/ResumeTab';
+import { FilesTab } from '../files/FilesTab';
+import { CommandsTab } from '../commands/CommandsTab';
+import { UsageTab } from '../usage/UsageTab';
+import { SecretsTab } from '../secrets/SecretsTab';
+import { SlimTab } from '../slim/SlimTab';
 import './tools.css';
 
-const TABS: Partial<Record<TabName, ComponentType>> = {
+const TABS: Record<TabName, ComponentType> = {
   Doctor: DoctorTab,
   Resume: ResumeTab,
+  Secrets: SecretsTab,
+  Slim: SlimTab,
+  Files: FilesTab,
+  Commands: CommandsTab,
+  Usage: UsageTab,
   Changes: ChangesTab,
 };
 
@@ -17,7 +27,7 @@ export const TAB_NAMES = Object.keys(TABS) as TabName[];
 export function Tools() {
   const { problems, changedLines } = useSession();
   const tab = useApp((state) => state.tab);
-  const Tab = TABS[tab]!;
+  const Tab = TABS[tab];
   const badge = (name: TabName) =>
     name === 'Doctor' && problems ? (
       <span className="dot bad" />

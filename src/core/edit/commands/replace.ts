@@ -2,7 +2,7 @@ import { CopyFinder } from '../../redact/copy-finder';
 import { RESPELLINGS } from '../../redact/spellings';
 import { describeSweep, sweep } from '../../redact/sweep';
 import { refuse } from '../../text/refusal';
-import type { Planner } from '../plan';
+import { REPLACEMENT, type Planner } from '../plan';
 
 /** Replaces every copy of a string, in every field of every record. */
 export interface Replace {
@@ -33,5 +33,5 @@ export const replace: Planner<Replace> = (transcript, { find, replacement }, sid
         ? 'That text stands only in ids, signatures or the format’s own keywords, which are never altered.'
         : 'That text is nowhere in this session.',
     );
-  return { label: 'replace', after: swept.after, sideFiles: swept.sideFiles, consequences: describeSweep(swept) };
+  return { label: REPLACEMENT, after: swept.after, sideFiles: swept.sideFiles, consequences: describeSweep(swept) };
 };

@@ -1,0 +1,5 @@
+import type { Session } from '../session';
+
+export function insight(_session: Session) {
+  return {};
+}

@@ -1,0 +1,5 @@
+import type { Session } from '../session';
+
+export function saving(_session: Session) {
+  return {};
+}

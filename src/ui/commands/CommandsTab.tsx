@@ -1,0 +1,3 @@
+export function CommandsTab() {
+  return <p className="empty">Not built yet.</p>;
+}

@@ -1,0 +1,3 @@
+export function FilesTab() {
+  return <p className="empty">Not built yet.</p>;
+}

@@ -1,0 +1,3 @@
+import type { Action } from '../palette/Palette';
+
+export const libraryActions = (): Action[] => [];

@@ -1,0 +1,3 @@
+export function SecretsTab() {
+  return <p className="empty">Not built yet.</p>;
+}

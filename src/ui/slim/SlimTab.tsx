@@ -1,0 +1,3 @@
+export function SlimTab() {
+  return <p className="empty">Not built yet.</p>;
+}

@@ -1,0 +1,3 @@
+import type { Notice } from '../app/notices';
+
+export const slimOffer = (_file: File, _open: (slimmed: File) => unknown): Notice['actions'] => [];

@@ -1,0 +1,3 @@
+export function UsageTab() {
+  return <p className="empty">Not built yet.</p>;
+}
