@@ -1,7 +1,9 @@
 import { createRef, useEffect, useState, type ChangeEvent } from 'react';
 import { filesUnder, readDrop, type Dropped } from '../../platform/drop';
-import { hasPickers, pickFiles } from '../../platform/pickers';
+import { canUseHandles, fromEntries, fromFiles, fromHandle } from '../../platform/history-folder';
+import { hasPickers, pickFiles, unlessDismissed } from '../../platform/pickers';
 import { loose } from '../../platform/session-files';
+import { openLibrary } from '../library/open-library';
 import { openGiven } from './open';
 
 const sessionInput = createRef<HTMLInputElement>();
@@ -12,11 +14,25 @@ export async function chooseSession(): Promise<void> {
   else sessionInput.current?.click();
 }
 
-export const chooseFolder = (): void => folderInput.current?.click();
+export async function chooseFolder(): Promise<void> {
+  if (!canUseHandles) return folderInput.current?.click();
+  const handle = await unlessDismissed(showDirectoryPicker({ id: 'sessions', mode: 'read' }));
+  if (handle) await openLibrary(await fromHandle(handle));
+}
 
-async function openDropped({ files, folders }: Dropped): Promise<void> {
-  const inFolders = await Promise.all(folders.map((folder) => filesUnder(folder)));
-  await openGiven([...loose(files), ...inFolders.flat()]);
+/** The browser never answers for a folder that it will not give a handle to. */
+const HANDLE_WAIT = 3000;
+
+async function openDropped({ files, folders, folderHandles }: Dropped): Promise<void> {
+  if (files.length > 0 || folders.length === 0) {
+    const inFolders = await Promise.all(folders.map((folder) => filesUnder(folder)));
+    return openGiven([...loose(files), ...inFolders.flat()]);
+  }
+  const tooLate = new Promise<null>((resolve) => setTimeout(resolve, HANDLE_WAIT, null));
+  const handle = canUseHandles && folders.length === 1 ? await Promise.race([folderHandles[0], tooLate]) : null;
+  await openLibrary(
+    await (handle?.kind === 'directory' ? fromHandle(handle as FileSystemDirectoryHandle) : fromEntries(folders)),
+  );
 }
 
 /** Takes the files from an input, and empties it so that choosing the same ones again counts as a change. */
@@ -64,7 +80,7 @@ export function OpenInputs() {
         type="file"
         {...{ webkitdirectory: '' }}
         aria-label="Open folder"
-        onChange={(event) => openGiven(loose(take(event)))}
+        onChange={(event) => openLibrary(fromFiles(loose(take(event))))}
       />
       {isOver && <div className="drop-veil">Drop to open</div>}
     </>

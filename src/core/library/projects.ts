@@ -1,0 +1,23 @@
+import { projectFolder } from '../text/shell';
+import { folderOf, nameOf } from './layout';
+
+interface Placed {
+  path: string;
+  cwd?: string;
+}
+
+/**
+ * Gives each session's project: the working directory that its folder is named after, since older clients resume it
+ * only from there. An imported or moved session records another one, so its neighbours are asked too.
+ */
+export function projectFinder(sessions: readonly Placed[], rootName: string): (session: Placed) => string | undefined {
+  const fits = ({ path, cwd }: Placed): boolean =>
+    cwd !== undefined && projectFolder(cwd) === (nameOf(folderOf(path).slice(0, -1)) || rootName);
+  const fitting = new Set(sessions.filter(fits));
+  const byFolder = (some: Iterable<Placed>) => new Map([...some].map(({ path, cwd }) => [folderOf(path), cwd]));
+  const [named, any] = [byFolder(fitting), byFolder(sessions.filter(({ cwd }) => cwd))];
+  return (session) =>
+    fitting.has(session)
+      ? session.cwd
+      : (named.get(folderOf(session.path)) ?? session.cwd ?? any.get(folderOf(session.path)));
+}

@@ -1,0 +1,55 @@
+import { refuse, type Refusal } from '../../core/text/refusal';
+import type { SideSource } from '../features/opening';
+import { adding } from './adding';
+import { checkInBackground } from './checking';
+import type { Facts } from './facts';
+import { insight } from './insight';
+import { Library, type Update } from './library';
+import { watch } from './watch';
+
+export interface Fetched {
+  file: File;
+  sides: SideSource[];
+  /** The side files that cannot be read. */
+  unread: string[];
+  version: string;
+}
+
+/** All that the page can ask of the library. */
+export function createLibraryApi() {
+  const library = new Library();
+  return {
+    /** Takes the files of a folder that has no handle, some at a time, before `start`. */
+    addFiles(files: { path: string; file: File }[]): void {
+      for (const { path, file } of files) library.listing.set(path, { getFile: async () => file });
+    },
+
+    start(
+      { name, root, cache }: { name: string; root: FileSystemDirectoryHandle | undefined; cache: Map<string, Facts> },
+      onUpdate: (update: Update) => void,
+    ): void {
+      Object.assign(library, { name, root, cache, onUpdate });
+      checkInBackground(library);
+      void library.refresh();
+      if (root) void watch(library, root);
+    },
+
+    refresh: (): Promise<void> => library.refresh(),
+
+    /** A session's files as they are now. */
+    async filesOf(path: string): Promise<Fetched | Refusal> {
+      if (!library.sessions.has(path)) await library.settled();
+      const shelved = await library.current(path);
+      if (!shelved?.file) return refuse(shelved?.facts.unreadable ?? 'That session is no longer in the folder.');
+      return { file: shelved.file, sides: shelved.sideSources, unread: shelved.unread, version: shelved.version };
+    },
+
+    cancel(job: string): void {
+      library.jobs.get(job)?.abort();
+      library.jobs.delete(job);
+    },
+
+    ...adding(library),
+    ...insight(library),
+  };
+}

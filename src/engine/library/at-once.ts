@@ -1,0 +1,26 @@
+/** Works through `items` in order, `width` at a time, so that their reads overlap. */
+export async function atOnce<T>(
+  items: readonly T[],
+  width: number,
+  work: (item: T, lane: number) => Promise<unknown>,
+): Promise<void> {
+  const waiting = items.values();
+  await Promise.all(
+    Array.from({ length: width }, async (_, lane) => {
+      for (const item of waiting) await work(item, lane);
+    }),
+  );
+}
+
+export const pause = (milliseconds: number): Promise<void> => new Promise((wake) => setTimeout(wake, milliseconds));
+
+/** Makes a function that runs `send` soon, once for any number of calls. `now` runs it without waiting. */
+export function batched(send: () => void, delay: number): { soon(): void; now(): void } {
+  let timer: ReturnType<typeof setTimeout> | undefined;
+  function now(): void {
+    clearTimeout(timer);
+    timer = undefined;
+    send();
+  }
+  return { soon: () => void (timer ??= setTimeout(now, delay)), now };
+}

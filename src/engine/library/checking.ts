@@ -1,0 +1,47 @@
+import { pause } from './at-once';
+import { check } from './facts';
+import type { Library, Shelved } from './library';
+
+/** Larger files are checked when they are opened, or by a scan for problems. */
+export const LARGEST_CHECKED_UNASKED = 200e6;
+/** A file that keeps growing takes at most this share of the time. */
+const BUSY_SHARE = 0.1;
+const WAIT = 100;
+
+/** Fills in health and exact titles after each refresh, newest first, while the user waits for nothing else. */
+export function checkInBackground(library: Library): void {
+  const notBefore = new Map<string, number>();
+  const isDue = ({ facts, file }: Shelved): boolean => !facts.isChecked && file!.size <= LARGEST_CHECKED_UNASKED;
+  let isRunning = false;
+
+  async function run(): Promise<void> {
+    isRunning = true;
+    for (let due; (due = library.newestFirst().filter(isDue)).length > 0;) {
+      const next = due.filter(({ main }) => (notBefore.get(main) ?? 0) <= Date.now()).slice(0, 20);
+      if (next.length === 0) await pause(WAIT);
+      for (const { main } of next) {
+        while (library.jobs.size > 0) await pause(WAIT);
+        const started = Date.now();
+        await checkSession(library, main);
+        notBefore.set(main, started + (Date.now() - started) / BUSY_SHARE);
+      }
+    }
+    isRunning = false;
+  }
+  library.onRefreshed = () => void (isRunning || run());
+}
+
+/** Checks a session as it is on disk now, if that has not been done. */
+export async function checkSession(library: Library, path: string): Promise<void> {
+  const shelved = await library.current(path);
+  if (!shelved?.file || shelved.facts.isChecked) return;
+  const { file, facts } = shelved;
+  const checked = await check(file, facts).catch(({ message }: Error) => ({
+    ...facts,
+    isChecked: true,
+    unreadable: `${file.name} could not be checked: ${message}`,
+  }));
+  // A file that changed while it was read is not unreadable: it has a new stamp, and is checked again.
+  if (checked.unreadable) await library.current(path);
+  library.learn(path, checked);
+}

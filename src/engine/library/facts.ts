@@ -1,0 +1,54 @@
+import { diagnose } from '../../core/doctor/diagnose';
+import { openingOf, titleIn, wholeLines, type Opening } from '../../core/library/glance';
+import { isRefusal } from '../../core/text/refusal';
+import { aboutOf } from '../../core/timeline/about';
+import { readSession } from '../read-session';
+import { readRange, type Source } from '../source';
+
+/** What is known of a session's own file. This is what is cached, so it holds no transcript text but the title. */
+export interface Facts {
+  /** The file's size and modification time when the rest was found. */
+  stamp: string;
+  title: string;
+  cwd?: string;
+  forkedFrom?: string;
+  /** Whether the whole file was read, and not only its head and tail. */
+  isChecked: boolean;
+  problems?: number;
+  isInterrupted?: boolean;
+  /** Why it does not open. */
+  unreadable?: string;
+}
+
+export const stampOf = ({ size, lastModified }: Source): string => `${size}/${lastModified}`;
+
+const END = 16 * 1024;
+/** For a file whose first prompt comes late or is long. */
+const LONG_HEAD = 256 * 1024;
+
+export async function readOpening(source: Source): Promise<Opening> {
+  return openingOf(await readRange(source, 0, LONG_HEAD));
+}
+
+/** The facts in a file's head and tail. A file that only grew keeps what was known, until it is checked again. */
+export async function glance(source: Source, beforeGrowing?: Facts): Promise<Facts> {
+  const { size } = source;
+  const isShort = size <= 2 * END;
+  const [head, ...tail] = await Promise.all(
+    isShort ? [readRange(source, 0, size)] : [readRange(source, 0, END), readRange(source, size - END, size)],
+  );
+  let opening = openingOf(isShort ? head : wholeLines(head));
+  if (opening.prompt === undefined && !isShort) opening = await readOpening(source);
+  const { cwd, forkedFrom, prompt = '' } = opening;
+  const title = titleIn([head, ...tail]) ?? (beforeGrowing?.title || prompt);
+  return { stamp: stampOf(source), title, cwd, forkedFrom, isChecked: false, problems: beforeGrowing?.problems };
+}
+
+/** Reads the whole file, and has Doctor look at it. */
+export async function check(source: Source, known: Facts): Promise<Facts> {
+  const transcript = await readSession(source);
+  if (isRefusal(transcript)) return { ...known, isChecked: true, problems: undefined, unreadable: transcript.refused };
+  const { title, cwd, isInterrupted } = aboutOf(transcript);
+  const problems = diagnose(transcript).problems.length;
+  return { ...known, title, cwd, isChecked: true, problems, isInterrupted, unreadable: undefined };
+}

@@ -1,0 +1,5 @@
+import type { Library } from './library';
+
+export function insight(_library: Library) {
+  return {};
+}

@@ -1,0 +1,188 @@
+import { groupFiles, isLooseAgent, nameOf, type FileGroup } from '../../core/library/layout';
+import { projectFinder } from '../../core/library/projects';
+import { sessionIdOf } from '../../core/text/file-name';
+import type { SideSource } from '../features/opening';
+import { atOnce, batched } from './at-once';
+import { glance, readOpening, stampOf, type Facts } from './facts';
+import { isMissing, listFolder, type Listing } from './listing';
+
+/** A session as the drawer shows it. */
+export interface Summary extends Facts {
+  /** Its file's path in the library, which is its identity there. */
+  path: string;
+  id: string;
+  /** The project's real path, if any session in its folder records it. */
+  project: string | undefined;
+  /** With its side files. */
+  size: number;
+  modified: number;
+  /** Changes whenever the file or one of its side files does. */
+  version: string;
+}
+
+export interface Update {
+  changed: Summary[];
+  removed: string[];
+  /** Every session has been found, and has its title from its head and tail. */
+  isListed: boolean;
+  /** Why the folder can no longer be read. */
+  trouble: string | undefined;
+}
+
+export interface Shelved extends FileGroup {
+  /** Undefined if it cannot be read. */
+  file: File | undefined;
+  sideSources: SideSource[];
+  /** The side files that cannot be read. */
+  unread: string[];
+  facts: Facts;
+  version: string;
+}
+
+const READS_AT_ONCE = 32;
+const PUBLISH_DELAY = 120;
+
+/** The sessions in a folder, kept up to date. */
+export class Library {
+  name = '';
+  /** Undefined where the browser gave files and no handle: such a library cannot be watched or written to. */
+  root: FileSystemDirectoryHandle | undefined;
+  listing: Listing = new Map();
+  cache = new Map<string, Facts>();
+  readonly sessions = new Map<string, Shelved>();
+  /** The jobs that the user is waiting for, by name. Background work holds off while there are any. */
+  readonly jobs = new Map<string, AbortController>();
+  onUpdate: (update: Update) => void = () => undefined;
+  onRefreshed: () => void = () => undefined;
+  readonly publish = batched(() => this.sendChanges(), PUBLISH_DELAY);
+
+  private isListed = false;
+  private trouble: string | undefined;
+  private readonly owners = new Map<string, string | undefined>();
+  private sent = new Map<string, { shelved: Shelved; project: string | undefined }>();
+  private refreshing: Promise<void> = Promise.resolve();
+
+  /** Looks at the folder again; with `paths`, only at the sessions that those known files belong to. */
+  refresh(paths?: ReadonlySet<string>): Promise<void> {
+    return (this.refreshing = this.refreshing.then(async () => {
+      try {
+        await (paths ? this.restock(paths) : this.relist());
+        this.trouble = undefined;
+      } catch (error) {
+        this.trouble = (error as Error).message;
+      }
+      this.isListed = true;
+      this.publish.now();
+      this.onRefreshed();
+    }));
+  }
+
+  /** Settles once the refreshes that were asked for are done. */
+  settled(): Promise<void> {
+    return this.refreshing;
+  }
+
+  /** A session as it is on disk now. */
+  async current(path: string): Promise<Shelved | undefined> {
+    const known = this.sessions.get(path);
+    if (known) await this.shelve(known);
+    return this.sessions.get(path);
+  }
+
+  newestFirst(): Shelved[] {
+    return [...this.sessions.values()].sort((a, b) => (b.file?.lastModified ?? 0) - (a.file?.lastModified ?? 0));
+  }
+
+  /** Gives the project of any session. */
+  projects(): (path: string) => string | undefined {
+    const placed = new Map([...this.sessions].map(([path, { facts }]) => [path, { path, cwd: facts.cwd }]));
+    const projectOf = projectFinder([...placed.values()], this.name);
+    return (path) => projectOf(placed.get(path) ?? { path });
+  }
+
+  /** Records what was found out about a file, unless it has changed meanwhile. */
+  learn(path: string, facts: Facts): void {
+    const shelved = this.sessions.get(path);
+    if (shelved?.facts.stamp !== facts.stamp) return;
+    this.sessions.set(path, { ...shelved, facts });
+    this.publish.soon();
+  }
+
+  private async relist(): Promise<void> {
+    if (this.root) this.listing = await listFolder(this.root);
+    const paths = [...this.listing.keys()];
+    await atOnce(
+      paths.filter((path) => isLooseAgent(path) && !this.owners.get(path)),
+      READS_AT_ONCE,
+      async (path) => {
+        const opening = await this.listing
+          .get(path)!
+          .getFile()
+          .then(readOpening)
+          .catch(() => undefined);
+        this.owners.set(path, opening?.sessionId);
+      },
+    );
+    const groups = groupFiles(paths, (path) => this.owners.get(path));
+    const found = new Set(groups.map(({ main }) => main));
+    for (const path of this.sessions.keys()) if (!found.has(path)) this.sessions.delete(path);
+    await atOnce(groups, READS_AT_ONCE, (group) => this.shelve(group));
+  }
+
+  private restock(paths: ReadonlySet<string>): Promise<void> {
+    const groups = [...this.sessions.values()].filter(({ main, sides }) =>
+      [main, ...sides.values()].some((path) => paths.has(path)),
+    );
+    return atOnce(groups, READS_AT_ONCE, (group) => this.shelve(group));
+  }
+
+  private async shelve({ main, sides }: FileGroup): Promise<void> {
+    const fileAt = (path: string): Promise<File | Error | undefined> | undefined =>
+      this.listing
+        .get(path)
+        ?.getFile()
+        .catch((error: Error) => (isMissing(error) ? undefined : error));
+    const [found, ...sideFiles] = await Promise.all([main, ...sides.values()].map(async (path) => fileAt(path)));
+    if (!found) return void this.sessions.delete(main);
+    const file = found instanceof Error ? undefined : found;
+    const sidePaths = [...sides.keys()];
+    const sideSources = sideFiles.flatMap((source, at) =>
+      source instanceof File ? { path: sidePaths[at]!, source } : [],
+    );
+    const stamps = sideSources.map(({ path, source }) => `${path}:${stampOf(source)}`).sort();
+    const version = [file && stampOf(file), ...stamps].join();
+    if (this.sessions.get(main)?.version === version) return;
+    const unread = sidePaths.filter((_, at) => sideFiles[at] instanceof Error);
+    const facts = await this.factsOf(main, file);
+    this.sessions.set(main, { main, sides, file, sideSources, unread, facts, version });
+    this.publish.soon();
+  }
+
+  private async factsOf(path: string, file: File | undefined): Promise<Facts> {
+    const before = this.sessions.get(path);
+    const stamp = file ? stampOf(file) : '';
+    const known = [before?.facts, this.cache.get(path)].find((facts) => facts?.stamp === stamp);
+    if (known) return known;
+    const beforeGrowing = file && before?.file && file.size > before.file.size ? before.facts : undefined;
+    const facts = file && (await glance(file, beforeGrowing).catch(() => undefined));
+    const unreadable = `${nameOf(path)} cannot be read.`;
+    return facts ?? { title: '', unreadable, ...beforeGrowing, stamp, isChecked: true };
+  }
+
+  private sendChanges(): void {
+    const projectOf = this.projects();
+    const now = new Map([...this.sessions].map(([path, shelved]) => [path, { shelved, project: projectOf(path) }]));
+    const changed = [...now].flatMap(([path, { shelved, project }]): Summary[] => {
+      const sent = this.sent.get(path);
+      if (sent?.shelved === shelved && sent.project === project) return [];
+      const { facts, file, sideSources, version } = shelved;
+      const size = sideSources.reduce((sum, { source }) => sum + source.size, file?.size ?? 0);
+      return [
+        { ...facts, path, id: sessionIdOf(nameOf(path)), project, size, modified: file?.lastModified ?? 0, version },
+      ];
+    });
+    const removed = [...this.sent.keys()].filter((path) => !now.has(path));
+    this.sent = now;
+    this.onUpdate({ changed, removed, isListed: this.isListed, trouble: this.trouble });
+  }
+}

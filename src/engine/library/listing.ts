@@ -1,0 +1,28 @@
+import { isLookedAt } from '../../core/text/library-paths';
+
+/** The files of a history, by path. Each gives its present state, or throws if it cannot be read. */
+export type Listing = Map<string, Pick<FileSystemFileHandle, 'getFile'>>;
+
+const MOST_ENTRIES = 200_000;
+
+export const isMissing = (error: unknown): boolean => error instanceof DOMException && error.name === 'NotFoundError';
+
+/** Lists a folder. Throws if the folder itself cannot be read; one inside it that cannot is left out. */
+export async function listFolder(root: FileSystemDirectoryHandle): Promise<Listing> {
+  const listing: Listing = new Map();
+  let entries = 0;
+  async function walk(folder: FileSystemDirectoryHandle, prefix: string): Promise<void> {
+    const inner: Promise<void>[] = [];
+    for await (const handle of folder.values()) {
+      const path = prefix + handle.name;
+      if (++entries > MOST_ENTRIES) break;
+      if (!isLookedAt(path)) continue;
+      if (handle.kind === 'file') listing.set(path, handle as FileSystemFileHandle);
+      else inner.push(walk(handle as FileSystemDirectoryHandle, `${path}/`).catch(() => undefined));
+    }
+    await Promise.all(inner);
+  }
+  await walk(root, '');
+  if (entries > MOST_ENTRIES) throw new Error('It holds over 200,000 files, the most that Suture lists.');
+  return listing;
+}

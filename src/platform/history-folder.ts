@@ -1,0 +1,65 @@
+import { isLookedAt } from '../core/text/library-paths';
+import { filesUnder, type GivenFile } from './drop';
+import { hasPickers } from './pickers';
+import { canStore } from './storage';
+
+/** A folder of sessions: `~/.claude`, `projects` or one project's. */
+export interface HistoryFolder {
+  /** The name of the folder that the user gave. */
+  name: string;
+  /** The folder that the user gave. Only with this can the library be watched, remembered and written to. */
+  handle?: FileSystemDirectoryHandle;
+  /** The folder that holds the sessions: `projects` if there is one inside. */
+  root?: FileSystemDirectoryHandle;
+  /** Without a handle, the files under that folder. */
+  files: GivenFile[];
+  settings: File | undefined;
+}
+
+/** A page opened from a file has no origin, so it can neither pass a handle to its worker nor lock out other tabs. */
+export const canUseHandles = hasPickers && canStore;
+
+const PROJECTS = 'projects';
+const SETTINGS = 'settings.json';
+
+export async function fromHandle(handle: FileSystemDirectoryHandle): Promise<HistoryFolder> {
+  const { name } = handle;
+  const projects = await handle.getDirectoryHandle(PROJECTS).catch(() => undefined);
+  if (!projects) return { name, ...(name !== '.claude' && { handle, root: handle }), files: [], settings: undefined };
+  const settings = await handle
+    .getFileHandle(SETTINGS)
+    .then((file) => file.getFile())
+    .catch(() => undefined);
+  return { name, handle, root: projects, files: [], settings };
+}
+
+/** From files whose paths begin with the name of their folder. */
+export function fromFiles(given: readonly GivenFile[]): HistoryFolder {
+  const name = given[0]?.path.split('/')[0] ?? '';
+  const isClaude = name === '.claude' || given.some(({ path }) => path.startsWith(`${name}/${PROJECTS}/`));
+  const isOneFolder = given.every(({ path }) => path.startsWith(`${name}/`));
+  const prefix = isClaude ? `${name}/${PROJECTS}/` : isOneFolder ? `${name}/` : '';
+  return {
+    name,
+    files: given
+      .filter(({ path }) => path.startsWith(prefix))
+      .map(({ path, file }) => ({ path: path.slice(prefix.length), file }))
+      .filter(({ path }) => isLookedAt(path)),
+    settings: isClaude ? given.find(({ path }) => path === `${name}/${SETTINGS}`)?.file : undefined,
+  };
+}
+
+export async function fromEntries(folders: readonly FileSystemDirectoryEntry[]): Promise<HistoryFolder> {
+  const lists = folders.map(async (folder) => {
+    const hasProjects = await new Promise((answer) => folder.getDirectory(PROJECTS, {}, answer, () => answer(false)));
+    return filesUnder(folder, (path) => {
+      const inner = path.slice(folder.name.length + 1);
+      return isLookedAt(inner) && (!hasProjects || inner === SETTINGS || inner.split('/')[0] === PROJECTS);
+    });
+  });
+  return fromFiles((await Promise.all(lists)).flat());
+}
+
+/** Asks the user if need be, so call it straight from a click. */
+export const isAllowed = async (handle: FileSystemDirectoryHandle, mode: 'read' | 'readwrite'): Promise<boolean> =>
+  (await handle.requestPermission({ mode }).catch(() => 'denied')) === 'granted';

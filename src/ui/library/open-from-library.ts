@@ -1,0 +1,31 @@
+import { isRefusal } from '../../core/text/refusal';
+import type { Place } from '../../engine/features/reading';
+import type { SessionFiles } from '../../platform/session-files';
+import { goTo } from '../app/change';
+import { notify } from '../app/notices';
+import { openSession } from '../app/open';
+import { useApp } from '../app/store';
+import { library, openOrigin, origins, useLibrary } from './store';
+
+/** A session's files as they are now. If they cannot be had, the user is told why. */
+export async function fetchSession(path: string): Promise<SessionFiles | undefined> {
+  const from = useLibrary.getState().opened!;
+  const fetched = await library().filesOf(path);
+  if (isRefusal(fetched)) {
+    notify(fetched.refused, { topic: 'open', tone: 'bad' });
+    return undefined;
+  }
+  const { file, sides, unread, version } = fetched;
+  origins.set(file, { library: from, path, version });
+  return { file, sides, others: unread };
+}
+
+/** Opens a session of the library, unless it is open already, and scrolls to `place`. Gives whether it is open. */
+export async function openFromLibrary(path: string, place?: Place): Promise<boolean> {
+  if (openOrigin()?.path !== path || useApp.getState().opening) {
+    const files = await fetchSession(path);
+    if (!files || !(await openSession(files))) return false;
+  }
+  if (place) await goTo(place);
+  return true;
+}

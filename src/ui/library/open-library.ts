@@ -1,0 +1,52 @@
+import { proxy } from 'comlink';
+import type { Update } from '../../engine/library/library';
+import { startWorker } from '../../platform/engine-worker';
+import type { HistoryFolder } from '../../platform/history-folder';
+import { cachedFacts } from '../../platform/remembered';
+import { dismiss, notify } from '../app/notices';
+import { useApp } from '../app/store';
+import { openFromLibrary } from './open-from-library';
+import { NO_LIBRARY, useLibrary, type OpenedLibrary } from './store';
+
+/** Handing a file to a worker makes the browser ask the disk about it, on the page's thread. */
+const FILES_AT_ONCE = 25;
+
+export function closeLibrary(): void {
+  useLibrary.getState().opened?.worker.stop();
+  useLibrary.setState(NO_LIBRARY);
+  dismiss('folder');
+}
+
+function takeUpdate({ changed, removed, isListed, trouble }: Update): void {
+  const before = useLibrary.getState();
+  if (trouble) notify(`Suture cannot read ${before.opened!.name}. ${trouble}`, { topic: 'folder', tone: 'bad' });
+  else dismiss('folder');
+  if (changed.length + removed.length === 0 && isListed === before.isListed) return;
+  const sessions = new Map(before.sessions);
+  for (const summary of changed) sessions.set(summary.path, summary);
+  for (const path of removed) sessions.delete(path);
+  const selection = new Set([...before.selection].filter((path) => sessions.has(path)));
+  useLibrary.setState({ sessions, isListed, selection });
+  // With one session there is nothing to choose.
+  if (isListed && !before.isListed && sessions.size === 1 && !useApp.getState().opened)
+    void openFromLibrary([...sessions.keys()][0]!);
+}
+
+export async function openLibrary({ name, handle, root, files, settings }: HistoryFolder): Promise<void> {
+  closeLibrary();
+  const opened: OpenedLibrary = { name, handle, settings, worker: startWorker() };
+  const isCurrent = (): boolean => useLibrary.getState().opened === opened;
+  useLibrary.setState({ opened });
+  if (useApp.getState().opened) useApp.setState({ pane: 'left' });
+  void opened.worker.died.then(() => {
+    closeLibrary();
+    notify(`The library’s worker stopped. Open ${name} again.`, { topic: 'folder', tone: 'bad' });
+  });
+  const api = opened.worker.part('library');
+  const cache = cachedFacts();
+  for (let at = 0; at < files.length; at += FILES_AT_ONCE) await api.addFiles(files.slice(at, at + FILES_AT_ONCE));
+  await api.start(
+    { name, root, cache: await cache },
+    proxy((update: Update) => isCurrent() && takeUpdate(update)),
+  );
+}
