@@ -6,6 +6,7 @@ import { editValue } from './commands/edit-value';
 import { applyFix } from './commands/fix';
 import { fixAll } from './commands/fix-all';
 import { mendLine } from './commands/mend-line';
+import { redact } from './commands/redact';
 import { rename } from './commands/rename';
 import { replace } from './commands/replace';
 import { shrinkImage } from './commands/shrink-image';
@@ -17,6 +18,7 @@ const PLANNERS = {
   edit: editValue,
   delete: deleteRows,
   replace,
+  redact,
   rename,
   'mend-line': mendLine,
   'shrink-image': shrinkImage,

@@ -1,4 +1,5 @@
 import { invert, type Step } from '../bytes/document';
+import type { Secret } from '../redact/secret';
 import type { Transcript } from '../transcript/transcript';
 
 /** The session's own transcript, among its side files. */
@@ -7,6 +8,7 @@ export const MAIN = '';
 /** One undo step: the steps for each file that it changes. */
 export interface Transaction {
   label: string;
+  redacted: readonly Secret[];
   steps: ReadonlyMap<string, readonly Step[]>;
 }
 
@@ -33,18 +35,22 @@ export class History {
     return this.undone.at(-1);
   }
 
+  get redacted(): Secret[] {
+    return this.done.flatMap(({ redacted }) => redacted);
+  }
+
   includes(label: string): boolean {
     return this.done.some((transaction) => transaction.label === label);
   }
 
   /** Adopts new states of some files as one undo step. */
-  commit(label: string, changed: ReadonlyMap<string, Transcript>): void {
+  commit(label: string, changed: ReadonlyMap<string, Transcript>, redacted: readonly Secret[] = []): void {
     const steps = new Map(
       [...changed].map(([path, { document }]) => [path, document.changes(this.files.get(path)!.document)]),
     );
     if ([...steps.values()].every(({ length }) => length === 0)) return;
     this.files = new Map([...this.files, ...changed]);
-    this.done.push({ label, steps });
+    this.done.push({ label, redacted, steps });
     this.undone = [];
   }
 

@@ -1,7 +1,7 @@
 import { readString, visitStrings, type Span } from '../bytes/json-spans';
 import { splice } from '../bytes/splice';
 import type { Entry } from '../transcript/entry';
-import { stringOf, valueAt } from '../transcript/json';
+import { stringOf, valueAt, type JsonObject } from '../transcript/json';
 import type { Media } from '../transcript/media';
 import type { Draft } from './draft';
 
@@ -28,13 +28,15 @@ function changeDisplayCopy(draft: Draft, entry: Entry, data: string, replacement
   });
 }
 
+export const removedMediaBlock = (kind: Media['kind'] | undefined): JsonObject => ({
+  type: 'text',
+  text: `[Suture: ${kind === 'image' ? 'an image' : 'a document'} was removed here.]`,
+});
+
 /** Puts a line of text in the place of an image or a document. */
 export function replaceMedia(draft: Draft, entry: Entry, media: Media): void {
   changeDisplayCopy(draft, entry, dataOf(draft, entry, media), '');
-  draft.set(entry, media.path, {
-    type: 'text',
-    text: `[Suture: ${media.kind === 'image' ? 'an image' : 'a document'} was removed here.]`,
-  });
+  draft.set(entry, media.path, removedMediaBlock(media.kind));
 }
 
 export function setImage(draft: Draft, entry: Entry, media: Media, type: string, data: string): void {

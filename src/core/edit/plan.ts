@@ -1,4 +1,5 @@
 import type { LineId } from '../bytes/document';
+import type { Secret } from '../redact/secret';
 import type { Refusal } from '../text/refusal';
 import type { Transcript } from '../transcript/transcript';
 
@@ -16,6 +17,8 @@ export interface Plan {
   consequences: string[];
   /** For an edit, where else the old text stands. */
   copies?: string;
+  /** The values that it takes out, so that an export can be searched for them. */
+  redacted?: readonly Secret[];
 }
 
 export type Planner<C> = (transcript: Transcript, command: C, sideFiles: SideFiles) => Plan | Refusal;

@@ -6,6 +6,8 @@ export interface Needle {
   text: string;
   /** Which value it spells. */
   owner: number;
+  /** Which line of that value, if it has several. */
+  part?: number;
   /** Random enough that any long stretch of it gives the value away, wherever that stretch stands. */
   isRandom: boolean;
   /** Narrows which whole matches count. A needle with one is never matched in part. */

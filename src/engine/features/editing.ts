@@ -132,7 +132,11 @@ export function editing(session: Session) {
     apply(command: Command): { state: SessionState; outcome: Preview } | Refusal {
       const [outcome, result] = [preview(command), planned(command)];
       if (isRefusal(outcome) || isRefusal(result)) return outcome as Refusal;
-      session.history.commit(result.label, new Map([[MAIN, result.after], ...(result.sideFiles ?? [])]));
+      session.history.commit(
+        result.label,
+        new Map([[MAIN, result.after], ...(result.sideFiles ?? [])]),
+        result.redacted,
+      );
       last = undefined;
       return { state: session.state(), outcome };
     },

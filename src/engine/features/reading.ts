@@ -3,6 +3,7 @@ import type { LineId } from '../../core/bytes/document';
 import type { MediaPlace } from '../../core/edit/commands/shrink-image';
 import { MAIN } from '../../core/edit/history';
 import type { Target } from '../../core/edit/plan';
+import { imageUrl, mediaAt } from '../../core/redact/gallery';
 import { resumeOf } from '../../core/resume/resume';
 import { clip, describeRow } from '../../core/timeline/describe-row';
 import { rowIndexOf, viewShowing } from '../../core/timeline/reveal';
@@ -11,7 +12,6 @@ import { buildRows, isMarker, keyOf, targetOf } from '../../core/timeline/rows';
 import { searcher, type Hit } from '../../core/timeline/search';
 import type { View } from '../../core/timeline/view';
 import { gistOf } from '../../core/transcript/gist';
-import { stringOf, valueAt } from '../../core/transcript/json';
 import { isSubagentFile } from '../../core/transcript/subagents';
 import type { Job } from '../jobs';
 import type { Session, SessionState } from '../session';
@@ -112,13 +112,11 @@ export function reading(session: Session) {
     rawLines: (lines: LineId[]): Clip[] => lines.map((line) => clip(textOf(session.shownPath, line), WHOLE_TEXT)),
     storedOutput: (path: string): Clip => clip(textOf(path, 0), WHOLE_TEXT),
 
-    /** An image as a data URL. Its type comes from its bytes, never from its label. */
     image({ line, path, file }: MediaPlace & Place): string | undefined {
       const transcript = session.history.files.get(file ?? session.shownPath);
       const entry = transcript?.entry(line);
-      const media = entry?.blocks.flatMap((block) => block.media).find((item) => item.path.join() === path.join());
-      if (!transcript || !entry || media?.kind !== 'image' || !media.actualType) return undefined;
-      return `data:${media.actualType};base64,${stringOf(valueAt(transcript.record(entry), [...path, 'source', 'data']))}`;
+      const found = transcript && entry && mediaAt(transcript.record(entry), path);
+      return found && imageUrl(found);
     },
   };
 }

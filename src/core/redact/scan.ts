@@ -1,0 +1,129 @@
+import type { Bytes } from '../bytes/bytes';
+import type { Entry } from '../transcript/entry';
+import { fieldOf } from '../transcript/fields';
+import { eachLine, isPlainFile, type Files } from '../transcript/files';
+import { eachString, type LineString } from '../transcript/strings';
+import { findIdentity, type IdentityKind } from './detect/find-identity';
+import { findSecrets } from './detect/find-secrets';
+import type { Secret } from './secret';
+
+interface Sighting extends Secret {
+  /** It ends where the text was cut short, so it may be only the start of a value. */
+  isCut: boolean;
+}
+
+type Reader = (entry: Entry, bytes: Bytes, isPlain: boolean) => Sighting[];
+
+/** A fresh string, because a slice would keep its whole line alive. */
+const copyOf = (text: string): string => JSON.parse(JSON.stringify(text)) as string;
+
+const CUT = /^\s?(…|\.\.\.|$)/;
+const LONG_ENOUGH_TO_REPEAT = 200;
+
+/** A value can take its name from the string before it: a flag in a list of arguments, or a `name` beside a `value`. */
+function nameFor(field: string, { path }: LineString, previous: string): string {
+  if (previous.length > 64) return field;
+  if (typeof path.at(-1) === 'number') return /^--?\w/.test(previous) ? previous.replace(/^-+/, '') : field;
+  return /^value$/i.test(field) ? previous : field;
+}
+
+const readSecrets: Reader = (entry, bytes, isPlain) => {
+  const sightings: Sighting[] = [];
+  const read: string[] = [];
+  let previous = '';
+  const hunk: string[] = [];
+  function scan(text: string, field?: string): void {
+    // Most outputs stand twice in their record.
+    if (text.length >= LONG_ENOUGH_TO_REPEAT && read.length < 8) {
+      if (read.includes(text)) return;
+      read.push(text);
+    }
+    for (const { kind, end, ...found } of findSecrets(text, field)) {
+      const parts = found.parts.map(copyOf);
+      sightings.push({
+        kind,
+        value: parts.join('\n'),
+        parts,
+        origin: 'scan',
+        isCut: CUT.test(text.slice(end, end + 4)),
+      });
+    }
+  }
+  function visit(found: LineString): void {
+    if (found.standing === 'structure') return;
+    const field = fieldOf(found.path);
+    // A patch holds each line as its own string, and a key is only seen across them.
+    if (field === 'lines') hunk.push(found.text);
+    else scan(found.text, nameFor(field, found, previous));
+    previous = found.text;
+  }
+  eachString(entry, bytes, visit, isPlain);
+  if (hunk.length > 0) scan(hunk.join('\n'));
+  return sightings;
+};
+
+const IDENTITY_LABELS: Record<IdentityKind, string> = {
+  'user-name': 'User name',
+  email: 'Email',
+  host: 'Host name',
+  'ip-address': 'IP address',
+  'git-remote': 'Git remote',
+  'git-branch': 'Git branch',
+};
+
+const readIdentity: Reader = (entry, bytes, isPlain) => {
+  const sightings = new Map<string, Sighting>();
+  function visit({ text, path, standing }: LineString): void {
+    if (standing === 'structure') return;
+    for (const { kind, start, end } of findIdentity(text, fieldOf(path))) {
+      const value = copyOf(text.slice(start, end));
+      sightings.set(value, { kind: IDENTITY_LABELS[kind], value, parts: [value], origin: 'identity', isCut: false });
+    }
+  }
+  eachString(entry, bytes, visit, isPlain);
+  return [...sightings.values()];
+};
+
+const PREFIX = 8;
+
+/** Leaves out what is only a piece of another value: a cut-short token, or some lines of a key. */
+function withoutPieces(sightings: readonly Sighting[]): Secret[] {
+  const partsByPrefix = new Map<string, string[]>();
+  const pieces = new Set<Sighting>();
+  for (const sighting of sightings.toSorted((a, b) => b.value.length - a.value.length)) {
+    const isKnown = (part: string): boolean =>
+      partsByPrefix
+        .get(part.slice(0, PREFIX))
+        ?.some((known) => known === part || (sighting.isCut && known.startsWith(part))) ?? false;
+    if (sighting.parts.every(isKnown)) pieces.add(sighting);
+    else
+      for (const part of sighting.parts) {
+        const prefix = part.slice(0, PREFIX);
+        (partsByPrefix.get(prefix) ?? partsByPrefix.set(prefix, []).get(prefix)!).push(part);
+      }
+  }
+  return sightings.filter((sighting) => !pieces.has(sighting)).map(({ isCut: _, ...secret }) => secret);
+}
+
+const NOTHING: Sighting[] = [];
+
+/** A scan that remembers each line's result, so that after a change only the changed lines are read again. */
+function scanner(read: Reader) {
+  const known = new WeakMap<Entry, Sighting[]>();
+  return function* (files: Files): Generator<number, Secret[], void> {
+    const byValue = new Map<string, Sighting>();
+    yield* eachLine(files, (entry, transcript, file) => {
+      const sightings = known.get(entry) ?? read(entry, transcript.bytes(entry), isPlainFile(file));
+      known.set(entry, sightings.length > 0 ? sightings : NOTHING);
+      for (const sighting of sightings) {
+        const first = byValue.get(sighting.value);
+        if (!first || (first.isCut && !sighting.isCut)) byValue.set(sighting.value, sighting);
+      }
+    });
+    return withoutPieces([...byValue.values()]);
+  };
+}
+
+/** The distinct secrets in every string of every line, in the order they first appear. */
+export const scanSecrets = scanner(readSecrets);
+export const scanIdentity = scanner(readIdentity);
