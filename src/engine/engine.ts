@@ -5,6 +5,7 @@ import { insight } from './features/insight';
 import { keeping } from './features/keeping';
 import { opening } from './features/opening';
 import { reading } from './features/reading';
+import { redacting } from './features/redacting';
 import { resuming } from './features/resuming';
 import { saving } from './features/saving';
 import { Session } from './session';
@@ -18,6 +19,7 @@ export function createEngine() {
     ...editing(session),
     ...doctoring(session),
     ...resuming(session),
+    ...redacting(session),
     ...keeping(session),
     ...exporting(session),
     ...saving(session),

@@ -102,7 +102,9 @@ function withoutPieces(sightings: readonly Sighting[]): Secret[] {
         (partsByPrefix.get(prefix) ?? partsByPrefix.set(prefix, []).get(prefix)!).push(part);
       }
   }
-  return sightings.filter((sighting) => !pieces.has(sighting)).map(({ isCut: _, ...secret }) => secret);
+  return sightings
+    .filter((sighting) => !pieces.has(sighting))
+    .map(({ kind, value, parts, origin }) => ({ kind, value, parts, origin }));
 }
 
 const NOTHING: Sighting[] = [];

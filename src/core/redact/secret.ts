@@ -14,8 +14,6 @@ export interface Secret {
   origin: 'scan' | 'identity' | 'user';
 }
 
-export const ownSecret = (value: string): Secret => ({ kind: 'Text', value, parts: [value], origin: 'user' });
-
 const DISTINCTIVE_PART = 8;
 const DISTINCTIVE_NAME = 5;
 const NEARBY = 40;

@@ -52,13 +52,15 @@ export function installCommands(
   const shell = shellFor(cwd);
   const atHome = (path: string): string =>
     shell === 'posix' ? `~/${quote(path, shell)}` : `(Join-Path $HOME ${quote(path, shell)})`;
-  const path = `.claude/projects/${cwd ? projectFolder(cwd) : 'PROJECT'}/${name}`;
-  const [copy, target, backup] = [`Downloads/${downloaded}`, path, `${path}.${stamp}.bak`].map(atHome);
+  const folder = atHome(`.claude/projects/${cwd ? projectFolder(cwd) : 'PROJECT'}`);
+  const copy = atHome(`Downloads/${downloaded}`);
+  const target = quote(name, shell);
+  // Both run in a scope of their own, so the user's shell keeps its variables.
   return {
-    tryCopy: claude(cwd, () => ['--resume', copy!]),
+    tryCopy: claude(cwd, () => ['--resume', copy]),
     putInPlace:
       shell === 'posix'
-        ? `{ [ ! -e ${target} ] || cp ${target} ${backup}; } && cp ${copy} ${target}`
-        : `& { $ErrorActionPreference = 'Stop'; if (Test-Path -LiteralPath ${target}) { Copy-Item -LiteralPath ${target} ${backup} }; Copy-Item -LiteralPath ${copy} ${target} }`,
+        ? `(f=${folder}/${target}; mkdir -p "\${f%/*}" && { [ ! -e "$f" ] || cp "$f" "$f.${stamp}.bak"; } && cp ${copy} "$f")`
+        : `& { $ErrorActionPreference = 'Stop'; $f = Join-Path ${folder} ${target}; if (Test-Path -LiteralPath $f) { Copy-Item -LiteralPath $f "$f.${stamp}.bak" }; Copy-Item -LiteralPath ${copy} $f }`,
   };
 }

@@ -2,6 +2,7 @@ import { decode, withoutTerminator } from '../bytes/bytes';
 import { diagnose } from '../doctor/diagnose';
 import { entryOf } from '../doctor/rule';
 import type { SideFiles } from '../edit/plan';
+import { activePath } from '../resume/active-path';
 import { OMISSION_WORDS, omissionOf } from '../resume/omissions';
 import { formatBytes, head, oneLine, withoutColours } from '../text/words';
 import { isCall, type Block } from '../transcript/block';
@@ -17,7 +18,7 @@ import { findSideFile, sideFileNamedBy } from '../transcript/side-files';
 import { inlineSubagentsOf, isSubagentFile } from '../transcript/subagents';
 import { derived, type Transcript } from '../transcript/transcript';
 import type { Chip, Clip, RowBody, RowView, ToolBody } from './row-view';
-import { activePath, isMarker, keyOf, shownBranch, targetOf, type Row } from './rows';
+import { isMarker, keyOf, shownBranch, targetOf, type Row } from './rows';
 import type { View } from './view';
 
 export interface Scene {

@@ -1,13 +1,13 @@
 import type { Target } from '../edit/plan';
-import { resumeOf } from '../resume/resume';
+import { activePath } from '../resume/active-path';
 import { isCall, isResult, type Block } from '../transcript/block';
 import { forksOf } from '../transcript/branches';
-import { isBoundary, isQueuedPrompt, isSpoken, named, startsTurn, type Entry } from '../transcript/entry';
+import { isBoundary, isQueuedPrompt, isSpoken, startsTurn, type Entry } from '../transcript/entry';
 import { EntryMap } from '../transcript/entry-map';
 import { graphOf, lineage, subtree } from '../transcript/graph';
 import { pairsOf } from '../transcript/pairs';
 import { inlineSubagentsOf } from '../transcript/subagents';
-import { derived, type Transcript } from '../transcript/transcript';
+import type { Transcript } from '../transcript/transcript';
 import type { Filter, View } from './view';
 
 export type RowKind =
@@ -81,22 +81,6 @@ export function shownBranch(transcript: Transcript, view: View, branches: readon
     branches.at(-1)!
   );
 }
-
-/** The records that lead to where resume lands, through any compactions. */
-export const activePath = derived((transcript) => {
-  const graph = graphOf(transcript);
-  const path = new EntryMap<true>(transcript);
-  const { chain } = resumeOf(transcript).loaded;
-  for (const entry of chain) path.set(entry, true);
-  const before = (entry: Entry): Entry | undefined =>
-    graph.parentOf(entry) ?? graph.byUuid(named(entry, 'logicalParentUuid')[0]);
-  const seen = new EntryMap<true>(transcript);
-  for (let entry = chain[0]; entry && !seen.has(entry); entry = before(entry)) {
-    seen.set(entry, true);
-    path.set(entry, true);
-  }
-  return path;
-});
 
 /** The rows of a view. They follow the file, except that a record never comes before its parent. */
 export function buildRows(transcript: Transcript, view: View): Row[] {

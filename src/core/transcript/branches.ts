@@ -4,22 +4,23 @@ import { graphOf, subtree } from './graph';
 import { repliesOf } from './replies';
 import { derived, type Transcript } from './transcript';
 
+/** A prompt, or the first record of a reply by the model. */
+export const opensTalk = (transcript: Transcript, entry: Entry): boolean =>
+  entry.voice === 'prompt' ||
+  (entry.type === 'assistant' && !isSynthetic(entry) && repliesOf(transcript).get(entry)?.records[0] === entry);
+
 /**
  * Where the conversation really branches: records with two or more children that each lead to a prompt or to a reply
  * of their own. Parallel calls, progress rows and local commands fork the graph too, but not the conversation.
  */
 export const forksOf = derived((transcript): Map<Entry, Entry[]> => {
   const graph = graphOf(transcript);
-  const replies = repliesOf(transcript);
   const leadsToTalk = new EntryMap<true>(transcript);
   const forks = new Map<Entry, Entry[]>();
   const forked = graph.nodes.filter((entry) => graph.childrenOf(entry).length > 1 && !entry.isSidechain);
   if (forked.length === 0) return forks;
   for (const entry of graph.nodes) {
-    const isTalk =
-      entry.voice === 'prompt' ||
-      (entry.type === 'assistant' && !isSynthetic(entry) && replies.get(entry)?.records[0] === entry);
-    if (!isTalk || entry.isSidechain) continue;
+    if (!opensTalk(transcript, entry) || entry.isSidechain) continue;
     for (let above: Entry | undefined = entry; above && !leadsToTalk.has(above); above = graph.parentOf(above))
       leadsToTalk.set(above, true);
   }

@@ -1,7 +1,9 @@
 import { count } from '../../core/text/words';
 import type { Filter } from '../../core/timeline/view';
-import { adopt, engine, useSession } from '../app/store';
+import { adopt, engine, showDialog, useSession } from '../app/store';
+import { DownloadDialog } from '../download/DownloadDialog';
 import { propose } from '../preview/PreviewDialog';
+import { RedactSelection } from '../secrets/RedactSelection';
 import { clearSelection, useConversation } from './store';
 
 const FILTERS: Record<Filter, string> = {
@@ -21,6 +23,7 @@ function SelectionBar() {
       <button onClick={() => propose(`Delete ${count(selection.size, 'row')}`, { kind: 'delete', targets })}>
         Delete selection
       </button>
+      <button onClick={() => showDialog(<DownloadDialog selection={targets} />)}>Export selection</button>
       <button className="quiet push" onClick={clearSelection}>
         Clear
       </button>
@@ -46,6 +49,7 @@ export function ConversationBar() {
         ))}
       </div>
       {shownFile && <span className="muted clamp">{shownFile}</span>}
+      <RedactSelection />
     </div>
   );
 }

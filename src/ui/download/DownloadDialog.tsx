@@ -1,70 +1,69 @@
 import { useState } from 'react';
-import { safeFileName } from '../../core/text/file-name';
-import { installCommands } from '../../core/text/shell';
-import { count, formatBytes } from '../../core/text/words';
+import type { Target } from '../../core/edit/plan';
+import type { Depth } from '../../core/export/sections';
+import { sessionIdOf } from '../../core/text/file-name';
+import { count } from '../../core/text/words';
+import type { ExportFormat, ExportOptions } from '../../engine/features/exporting';
 import { download } from '../../platform/download';
-import { closeDialog, engine, showTab, useApp, useSession } from '../app/store';
-import { ChangedLine } from '../changes/ChangedLine';
-import { ShellCommand } from '../common/Copy';
+import { engine, useApp, useSession } from '../app/store';
+import { Check } from '../common/Check';
+import { Choice } from '../common/Choice';
 import { Dialog } from '../common/Dialog';
-import { useAnswer } from '../common/use-answer';
+import { MissingSideFiles } from '../secrets/MissingSideFiles';
+import { ChangeSummary, DoctorVerdict, InstallSteps } from './ResumableCopy';
+import { SecretsVerdict } from './SecretsVerdict';
 
-const LISTED_CHANGES = 10;
+const DOCUMENTS = { md: 'Markdown', html: 'HTML page' };
+const DEPTHS: Record<Depth, string> = { answers: 'Answers only', tools: 'With tools', thinking: 'With thinking too' };
 
-export function DownloadDialog() {
-  const { name, size, about, problems = 0, changedLines, revision } = useSession();
-  const { value: changes = [] } = useAnswer(() => engine().changes(0, LISTED_CHANGES), revision);
-  const [stamp] = useState(() => new Date().toISOString().replace(/\D/g, '').slice(0, 14));
-  const fileName = safeFileName(name);
-  const { tryCopy, putInPlace } = installCommands(about.cwd, fileName, name, stamp);
+/** With a `selection`, only those rows are exported, as a document. */
+export function DownloadDialog({ selection }: { selection?: Target[] }) {
+  const { name, sideFiles, problems = 0, revision } = useSession();
+  const [format, setFormat] = useState<ExportFormat>(selection ? 'md' : 'jsonl');
+  const [depth, setDepth] = useState<Depth>(selection ? 'thinking' : 'tools');
+  const [isForSharing, setForSharing] = useState(false);
+  const isDocument = format in DOCUMENTS;
+  const options: ExportOptions = isDocument ? { format, depth, selection } : { format, isForSharing };
+  const formats: Partial<Record<ExportFormat, string>> = selection
+    ? DOCUMENTS
+    : { jsonl: 'Session file', ...(sideFiles.length > 0 && { zip: 'Zip with side files' }), ...DOCUMENTS };
 
   async function downloadCopy(): Promise<void> {
-    download(await engine().exportSession(), fileName);
-    useApp.setState({ savedRevision: revision });
+    download(await engine().exportSession(options), format === 'jsonl' ? name : `${sessionIdOf(name)}.${format}`);
+    if (!isDocument) useApp.setState({ savedRevision: revision });
   }
 
   const actions = (
     <button className="primary" data-autofocus onClick={downloadCopy}>
-      {problems > 0 ? 'Download anyway' : 'Download copy'}
+      {problems > 0 && !isDocument ? 'Download anyway' : 'Download copy'}
     </button>
   );
   return (
-    <Dialog title="Download this session" actions={actions}>
-      {problems > 0 ? (
-        <p className="callout bad">
-          Doctor finds {count(problems, 'problem')}, so this copy may not resume as shown.{' '}
-          <button className="link" onClick={() => (closeDialog(), showTab('Doctor'))}>
-            Go to Doctor
-          </button>
+    <Dialog title={`Download ${selection ? count(selection.length, 'row') : 'this session'}`} actions={actions}>
+      <Choice label="Format" options={formats} chosen={format} onChange={setFormat} />
+      {isDocument ? (
+        <Choice label="Depth" options={DEPTHS} chosen={depth} onChange={setDepth} />
+      ) : (
+        <>
+          <Check
+            isOn={isForSharing}
+            onChange={setForSharing}
+            hint="Leaves out what a reader never sees: the request log, system prompts, whole files from before edits, prompt history, other sessions’ titles and abandoned branches."
+          >
+            For sharing
+          </Check>
+          <DoctorVerdict />
+        </>
+      )}
+      <SecretsVerdict options={options} />
+      {!isDocument && <MissingSideFiles />}
+      {format === 'jsonl' && sideFiles.length > 0 && (
+        <p className="muted">
+          This leaves out {count(sideFiles.length, 'side file')}. The zip has them, with your changes.
         </p>
-      ) : (
-        <p className="callout good">Doctor finds nothing that harms resume.</p>
       )}
-      {changedLines > 0 ? (
-        <details>
-          <summary>
-            {count(changedLines, 'line')} changed. Every other byte of the {formatBytes(size)} is as it was.
-          </summary>
-          {changes.map((change) => (
-            <ChangedLine key={`${change.file}:${change.line}`} change={change} />
-          ))}
-          {changedLines > changes.length && <p className="muted">The Changes tab lists them all.</p>}
-        </details>
-      ) : (
-        <p>Nothing is changed: the copy is the same file, byte for byte.</p>
-      )}
-      <div>
-        <h3>Try the copy</h3>
-        <ShellCommand command={tryCopy} />
-      </div>
-      <div>
-        <h3>Put it in place</h3>
-        <ShellCommand command={putInPlace} />
-        <small>
-          Quit Claude Code first. This keeps the original as a .bak file. If your browser saved the copy elsewhere or
-          renamed it, change the path.
-        </small>
-      </div>
+      {!isDocument && !isForSharing && <ChangeSummary />}
+      {format === 'jsonl' && !isForSharing && <InstallSteps />}
     </Dialog>
   );
 }

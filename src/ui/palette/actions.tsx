@@ -7,6 +7,7 @@ import { pressInRow, stepRow } from '../conversation/row-keys';
 import { DownloadDialog } from '../download/DownloadDialog';
 import { libraryActions } from '../library/actions';
 import { ReplaceDialog } from '../replace/ReplaceDialog';
+import { redactSelection } from '../secrets/RedactSelection';
 import { TAB_NAMES } from '../tools/Tools';
 import { ForgetDialog } from './ForgetDialog';
 import { Palette, Shortcuts, type Action } from './Palette';
@@ -15,6 +16,7 @@ function sessionActions(): Action[] {
   return [
     { label: 'Search this session', keys: '/', run: () => document.querySelector<HTMLElement>('#search')?.focus() },
     { label: 'Replace text everywhere', keys: 'r', isInMenu: true, run: () => showDialog(<ReplaceDialog />) },
+    { label: 'Redact the selected text', keys: 'R', run: redactSelection },
     { label: 'Undo', keys: 'Mod+z', run: undo },
     { label: 'Redo', keys: 'Mod+Shift+z', run: redo },
     { label: 'Download', keys: 'Mod+s', run: () => showDialog(<DownloadDialog />) },

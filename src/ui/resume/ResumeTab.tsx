@@ -1,10 +1,10 @@
 import { sessionIdOf } from '../../core/text/file-name';
 import { count, formatNumber, shortNumber } from '../../core/text/words';
-import { download } from '../../platform/download';
 import { goTo } from '../app/change';
 import { engine, useSession } from '../app/store';
 import { PagedList } from '../common/PagedList';
 import { useAnswer } from '../common/use-answer';
+import { downloadAndWarn } from '../download/unredacted';
 
 export function ResumeTab() {
   const { revision, name, about } = useSession();
@@ -18,7 +18,7 @@ export function ResumeTab() {
           <h2>About {formatNumber(tally.tokens)} tokens</h2>
           <button
             className="push"
-            onClick={async () => download(await engine().requestJson(), `${sessionIdOf(name)}.messages.json`)}
+            onClick={async () => downloadAndWarn(await engine().requestJson(), `${sessionIdOf(name)}.messages.json`)}
           >
             Download as JSON
           </button>

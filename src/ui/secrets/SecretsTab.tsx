@@ -1,3 +1,88 @@
+import { proxy } from 'comlink';
+import { useState } from 'react';
+import { count } from '../../core/text/words';
+import { apply } from '../app/change';
+import { engine, useApp, useSession } from '../app/store';
+import { Check } from '../common/Check';
+import { SomeOf } from '../common/SomeOf';
+import { useAnswer } from '../common/use-answer';
+import { AddOwn } from './AddOwn';
+import { FindingRow } from './FindingRow';
+import { Gallery } from './Gallery';
+import { MissingSideFiles } from './MissingSideFiles';
+import './secrets.css';
+import { useChoices } from './store';
+
 export function SecretsTab() {
-  return <p className="empty">Not built yet.</p>;
+  const { revision } = useSession();
+  const { own, includesIdentity, unticked, removedExhibits, keepsThinking } = useChoices();
+  const [fraction, setFraction] = useState(0);
+  const [isRedacting, setRedacting] = useState(false);
+  const [done, setDone] = useState<{ lines: string[]; revision: number | undefined }>();
+  const { value, isCurrent } = useAnswer(
+    () =>
+      engine().scan(
+        { own, includesIdentity },
+        proxy((done: number) => setFraction(done)),
+      ),
+    [revision, own, includesIdentity],
+  );
+  const { findings = [], exhibits = [] } = value ?? {};
+  const secrets = findings.filter((finding) => !unticked.has(finding.value));
+  const removed = exhibits.map(({ id }) => id).filter((id) => removedExhibits.has(id));
+  const isBusy = !isCurrent || isRedacting;
+
+  async function redact(): Promise<void> {
+    setRedacting(true);
+    const outcome = await apply({ kind: 'redact', secrets, exhibits: removed, keepsThinking }).finally(() =>
+      setRedacting(false),
+    );
+    setDone(outcome && { lines: outcome.consequences, revision: useApp.getState().session?.revision });
+  }
+
+  const verdict = findings.length > 0 ? `Found ${count(findings.length, 'value')}` : 'No secrets found';
+  return (
+    <div className="padded stack scrolls">
+      <div className="line">
+        <h2 aria-live="polite">{isRedacting ? 'Redacting…' : isCurrent ? verdict : 'Scanning…'}</h2>
+        <button className="primary push" disabled={isBusy || secrets.length + removed.length === 0} onClick={redact}>
+          {secrets.length === findings.length ? 'Redact all' : 'Redact ticked'}
+        </button>
+      </div>
+      {isBusy && <progress aria-label="Scanning" value={isRedacting ? undefined : fraction} />}
+      {done?.revision === revision && (
+        <section className="card good stack" aria-label="What was redacted">
+          <ul className="consequences">
+            {done.lines.map((line) => (
+              <li key={line}>{line}</li>
+            ))}
+          </ul>
+          <p>
+            <strong>Rotate what leaked.</strong> It was sent to the API, and the original file still holds it.
+          </p>
+        </section>
+      )}
+      <MissingSideFiles />
+      <SomeOf label="Findings" className="cards" items={findings} step={25}>
+        {(finding) => <FindingRow key={finding.value} finding={finding} />}
+      </SomeOf>
+      <hr />
+      <AddOwn isLastMissing={isCurrent && !findings.some((finding) => finding.value === own[0]?.value)} />
+      <Check
+        isOn={includesIdentity}
+        onChange={(isOn) => useChoices.setState({ includesIdentity: isOn })}
+        hint="User names in paths, emails, host names, IP addresses, git remotes and branches."
+      >
+        Also find who and where
+      </Check>
+      <Check
+        isOn={!keepsThinking}
+        onChange={(isOn) => useChoices.setState({ keepsThinking: !isOn })}
+        hint="It can hold a secret unseen, and the API refuses it once earlier text has changed."
+      >
+        Remove thinking from the first change on
+      </Check>
+      <Gallery exhibits={exhibits} />
+    </div>
+  );
 }

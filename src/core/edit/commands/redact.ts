@@ -27,11 +27,14 @@ function placeholdersFor(secrets: readonly Secret[], files: readonly Transcript[
       for (const [, name, number] of decode(bytes).matchAll(/\[REDACTED-([a-z\d-]{1,60})-(\d{1,9})\]/g))
         highest.set(name!, Math.max(Number(number), highest.get(name!) ?? 0));
   }
-  return secrets.map(({ kind }) => {
-    const name = kind
-      .toLowerCase()
-      .match(/[a-z\d]+/g)!
-      .join('-');
+  return secrets.map(({ kind, origin }) => {
+    const name =
+      origin === 'user'
+        ? 'text'
+        : kind
+            .toLowerCase()
+            .match(/[a-z\d]+/g)!
+            .join('-');
     highest.set(name, (highest.get(name) ?? 0) + 1);
     return `[REDACTED-${name}-${highest.get(name)}]`;
   });

@@ -1,0 +1,46 @@
+import { opensTalk } from '../transcript/branches';
+import { named, type Entry } from '../transcript/entry';
+import { EntryMap } from '../transcript/entry-map';
+import { graphOf, subtree } from '../transcript/graph';
+import { derived, type Transcript } from '../transcript/transcript';
+import { resumeOf } from './resume';
+
+/** The records that lead to where resume lands, through any compactions. */
+export const activePath = derived((transcript) => {
+  const graph = graphOf(transcript);
+  const path = new EntryMap<true>(transcript);
+  const { chain } = resumeOf(transcript).loaded;
+  for (const entry of chain) path.set(entry, true);
+  const before = (entry: Entry): Entry | undefined =>
+    graph.parentOf(entry) ?? graph.byUuid(named(entry, 'logicalParentUuid')[0]);
+  const seen = new EntryMap<true>(transcript);
+  for (let entry = chain[0]; entry && !seen.has(entry); entry = before(entry)) {
+    seen.set(entry, true);
+    path.set(entry, true);
+  }
+  return path;
+});
+
+/** The prompts and replies that leave the active path, with all that hangs from them. */
+export function abandonedBranches(transcript: Transcript): Entry[] {
+  const graph = graphOf(transcript);
+  const path = activePath(transcript);
+  const { loaded } = resumeOf(transcript);
+  const beside = graph.nodes.filter((entry) => !path.has(entry) && path.has(graph.parentOf(entry) ?? entry));
+  const abandoned: Entry[] = [];
+  for (const entry of beside) {
+    if (path.has(entry) || entry.isSidechain) continue;
+    const branch = opensTalk(transcript, entry) ? [...subtree(graph, entry)] : [];
+    // Only a compaction or a damaged link leads from a branch back to what resumes.
+    if (branch.length > 0 && !branch.some((member) => path.has(member) || loaded.has(member)))
+      for (const member of branch) abandoned.push(member);
+    else if (branch.length === 0) beside.push(...graph.childrenOf(entry));
+  }
+  // What follows a compaction hangs from its boundary, which has no parent.
+  const gone = new Set(abandoned);
+  for (const entry of graph.nodes) {
+    const before = entry.parentUuid ? undefined : graph.byUuid(named(entry, 'logicalParentUuid')[0]);
+    if (before && gone.has(before) && !path.has(entry)) for (const member of subtree(graph, entry)) gone.add(member);
+  }
+  return [...gone];
+}

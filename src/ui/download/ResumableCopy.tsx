@@ -1,0 +1,62 @@
+import { useState } from 'react';
+import { safeFileName } from '../../core/text/file-name';
+import { installCommands } from '../../core/text/shell';
+import { count, formatBytes } from '../../core/text/words';
+import { closeDialog, engine, showTab, useSession } from '../app/store';
+import { ChangedLine } from '../changes/ChangedLine';
+import { ShellCommand } from '../common/Copy';
+import { useAnswer } from '../common/use-answer';
+
+const LISTED_CHANGES = 10;
+
+export function DoctorVerdict() {
+  const { problems } = useSession();
+  if (!problems) return <p className="callout good">Doctor finds nothing that harms resume.</p>;
+  return (
+    <p className="callout bad">
+      Doctor finds {count(problems, 'problem')}, so this copy may not resume as shown.{' '}
+      <button className="link" onClick={() => (closeDialog(), showTab('Doctor'))}>
+        Go to Doctor
+      </button>
+    </p>
+  );
+}
+
+export function ChangeSummary() {
+  const { size, changedLines, revision } = useSession();
+  const { value: changes = [] } = useAnswer(() => engine().changes(0, LISTED_CHANGES), revision);
+  if (changedLines === 0) return <p>Nothing is changed: the copy is the same file, byte for byte.</p>;
+  return (
+    <details>
+      <summary>
+        {count(changedLines, 'line')} changed. Every other byte of the {formatBytes(size)} is as it was.
+      </summary>
+      {changes.map((change) => (
+        <ChangedLine key={`${change.file}:${change.line}`} change={change} />
+      ))}
+      {changedLines > changes.length && <p className="muted">The Changes tab lists them all.</p>}
+    </details>
+  );
+}
+
+export function InstallSteps() {
+  const { name, about } = useSession();
+  const [stamp] = useState(() => new Date().toISOString().replace(/\D/g, '').slice(0, 14));
+  const { tryCopy, putInPlace } = installCommands(about.cwd, safeFileName(name), name, stamp);
+  return (
+    <>
+      <div>
+        <h3>Try the copy</h3>
+        <ShellCommand command={tryCopy} />
+      </div>
+      <div>
+        <h3>Put it in place</h3>
+        <ShellCommand command={putInPlace} />
+        <small>
+          Quit Claude Code first. This keeps the original as a .bak file. If your browser saved the copy elsewhere or
+          renamed it, change the path.
+        </small>
+      </div>
+    </>
+  );
+}
