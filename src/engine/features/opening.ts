@@ -1,5 +1,7 @@
 import { MAIN } from '../../core/edit/history';
-import { isRefusal } from '../../core/text/refusal';
+import { REDACTION } from '../../core/edit/plan';
+import { carry, sharedLines } from '../../core/library/carry';
+import { isRefusal, refuse, type Refusal } from '../../core/text/refusal';
 import { readSideFile } from '../../core/transcript/side-files';
 import type { Transcript } from '../../core/transcript/transcript';
 import { LONGEST_LINE } from '../limits';
@@ -16,7 +18,7 @@ export interface SideSource {
 /** `first` comes once, as soon as there are rows to read. */
 export type OnOpening = (fraction: number, first?: SessionState) => void;
 
-async function readSideFiles(
+export async function readSideFiles(
   sides: readonly SideSource[],
 ): Promise<{ files: [string, Transcript][]; unread: string[] }> {
   const files: [string, Transcript][] = [];
@@ -30,8 +32,44 @@ async function readSideFiles(
   return { files, unread };
 }
 
+export interface Reread {
+  state: SessionState;
+  /** The file only gained lines, so every line is where it was. */
+  isGrowth: boolean;
+}
+
+/** What becomes of changes when a new version is read: they stop it, are carried over, or go if still at a revision. */
+export type WithChanges = 'stop' | 'carry' | { dropAt: number };
+
+const CONFLICT =
+  'Some lines that you changed were changed on disk too, so your changes cannot be carried over. Download your version to keep it.';
+
 export function opening(session: Session) {
   return {
+    /** Moves on to a new version of the session. Gives undefined if changes stand in the way. */
+    async reread(source: Source, sides: SideSource[], withChanges: WithChanges): Promise<Reread | Refusal | undefined> {
+      const transcript = await readSession(source);
+      if (isRefusal(transcript)) return transcript;
+      const fresh = new Map([[MAIN, transcript], ...(await readSideFiles(sides)).files]);
+      const { revision, changedLines, isRedacted } = session.state();
+      const carried = new Map<string, Transcript>();
+      if (withChanges === 'carry') {
+        for (const [path, edited] of session.history.files) {
+          if (!edited.document.isChanged) continue;
+          const result = fresh.has(path) ? carry(edited, fresh.get(path)!) : undefined;
+          if (!result) return refuse(CONFLICT);
+          carried.set(path, result);
+        }
+      } else if (changedLines > 0 && (withChanges === 'stop' || withChanges.dropAt !== revision)) return undefined;
+
+      const isGrowth = sharedLines(session.transcript, transcript) >= session.transcript.document.base.lineCount - 1;
+      if (!isGrowth) session.view = { ...session.view, branches: [], subagents: [] };
+      if (!fresh.has(session.shownPath)) session.shownPath = MAIN;
+      session.load(fresh);
+      session.history.commit(isRedacted ? REDACTION : 'earlier changes', carried);
+      return { state: session.state(), isGrowth };
+    },
+
     async open(
       source: Source,
       sides: SideSource[],

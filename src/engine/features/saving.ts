@@ -1,5 +1,51 @@
+import { invert, type Document } from '../../core/bytes/document';
+import { MAIN } from '../../core/edit/history';
+import type { ChangedLines } from '../../core/library/kept-format';
+import { hashOf } from '../library/disk';
 import type { Session } from '../session';
+import { problemsAdded } from './editing';
 
-export function saving(_session: Session) {
-  return {};
+export interface ChangedFile {
+  /** Undefined for the session's own file. */
+  side: string | undefined;
+  /** The SHA-256 of the file as it was read. */
+  before: string;
+  content: Blob;
+  lines: ChangedLines;
+}
+
+function linesChangedIn(document: Document): ChangedLines {
+  const lines: ChangedLines = { changed: [], deleted: [], insertedAfter: [] };
+  for (const { line, before, after } of document.changes())
+    lines[before ? (after ? 'changed' : 'deleted') : 'insertedAfter'].push(Math.floor(line) + 1);
+  return lines;
+}
+
+export function saving(session: Session) {
+  const changed = () => [...session.history.files].filter(([, { document }]) => document.isChanged);
+  return {
+    /** What Doctor finds now and did not find in the file as it was read. */
+    introducedProblems(): string[] {
+      const { transcript } = session;
+      return problemsAdded(transcript.apply(transcript.document.changes().map(invert)), transcript);
+    },
+
+    /** The session's own file comes last, so that it is replaced only if its side files were. */
+    changedFiles: (): Promise<ChangedFile[]> =>
+      Promise.all(
+        changed()
+          .reverse()
+          .map(async ([path, { document }]) => ({
+            side: path === MAIN ? undefined : path,
+            before: await hashOf(document.base.read(0, document.base.size)),
+            content: new Blob(document.pieces()),
+            lines: linesChangedIn(document),
+          })),
+      ),
+
+    changedSideFiles: (): { path: string; content: Blob }[] =>
+      changed().flatMap(([path, { document }]) =>
+        path === MAIN ? [] : { path, content: new Blob(document.pieces()) },
+      ),
+  };
 }

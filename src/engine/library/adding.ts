@@ -1,24 +1,44 @@
-import { folderOf } from '../../core/library/layout';
+import { folderOf, nameOf } from '../../core/library/layout';
 import { sessionIdOf } from '../../core/text/file-name';
-import type { Refusal } from '../../core/text/refusal';
+import { isRefusal, type Refusal } from '../../core/text/refusal';
+import { readSession } from '../read-session';
 import { writeNew, type NewFile } from './disk';
 import { writing } from './guards';
 import type { Library } from './library';
 
+/** Clients resume a session by id only if its file is named like this. */
+const SESSION_NAME = /^[\da-f]{8}(-[\da-f]{4}){3}-[\da-f]{12}\.jsonl$/i;
+
+type Added = Promise<{ path: string } | Refusal>;
+
+/** New sessions. Nothing here overwrites a file. */
 export function adding(library: Library) {
   /** Side files come first, so that the session never appears without them. */
-  async function add(path: string, content: Blob, sides: NewFile[]): Promise<{ path: string } | Refusal> {
+  async function add(path: string, content: Blob, sides: NewFile[]): Added {
     const result = await writing(library, path, async (root) => {
       const inOwnFolder = sides.map((side) => ({ ...side, path: `${sessionIdOf(path)}/${side.path}` }));
       await writeNew(root, [...inOwnFolder, { path, content }]);
       return { path };
     });
     await library.refresh();
+    if (!isRefusal(result)) library.noteOwnWrite(path);
     return result;
   }
 
   return {
-    addBeside: (neighbour: string, name: string, content: Blob, sides: NewFile[]) =>
+    addBeside: (neighbour: string, name: string, content: Blob, sides: NewFile[]): Added =>
       add(folderOf(neighbour) + name, content, sides),
+
+    /** Keeps the file's name if that is an id which no session in the library has. */
+    async importBeside(neighbour: string, file: File, sides: NewFile[]): Added {
+      const transcript = await readSession(file);
+      if (isRefusal(transcript)) return transcript;
+      await library.refresh();
+      const isTaken = [...library.listing.keys()].some(
+        (path) => nameOf(path).toLowerCase() === file.name.toLowerCase(),
+      );
+      const name = SESSION_NAME.test(file.name) && !isTaken ? file.name : `${crypto.randomUUID()}.jsonl`;
+      return add(folderOf(neighbour) + name, file, sides);
+    },
   };
 }

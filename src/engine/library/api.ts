@@ -1,11 +1,15 @@
 import { refuse, type Refusal } from '../../core/text/refusal';
 import type { SideSource } from '../features/opening';
 import { adding } from './adding';
-import { checkInBackground } from './checking';
+import { checkInBackground, checkSession } from './checking';
 import type { Facts } from './facts';
 import { insight } from './insight';
 import { Library, type Update } from './library';
+import { scanning } from './scanning';
+import { searching } from './searching';
+import { storing } from './storing';
 import { watch } from './watch';
+import { zipping } from './zipping';
 
 export interface Fetched {
   file: File;
@@ -49,6 +53,16 @@ export function createLibraryApi() {
       library.jobs.delete(job);
     },
 
+    /** A session's facts, read from the whole file. */
+    async checked(path: string): Promise<Facts | undefined> {
+      await checkSession(library, path);
+      return library.sessions.get(path)?.facts;
+    },
+
+    ...searching(library),
+    ...scanning(library),
+    ...storing(library),
+    ...zipping(library),
     ...adding(library),
     ...insight(library),
   };

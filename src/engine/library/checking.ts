@@ -3,7 +3,7 @@ import { check } from './facts';
 import type { Library, Shelved } from './library';
 
 /** Larger files are checked when they are opened, or by a scan for problems. */
-export const LARGEST_CHECKED_UNASKED = 200e6;
+const LARGEST_CHECKED_UNASKED = 200e6;
 /** A file that keeps growing takes at most this share of the time. */
 const BUSY_SHARE = 0.1;
 const WAIT = 100;
@@ -12,10 +12,10 @@ const WAIT = 100;
 export function checkInBackground(library: Library): void {
   const notBefore = new Map<string, number>();
   const isDue = ({ facts, file }: Shelved): boolean => !facts.isChecked && file!.size <= LARGEST_CHECKED_UNASKED;
-  let isRunning = false;
 
   async function run(): Promise<void> {
-    isRunning = true;
+    if (![...library.sessions.values()].some(isDue)) return;
+    library.isChecking = true;
     for (let due; (due = library.newestFirst().filter(isDue)).length > 0;) {
       const next = due.filter(({ main }) => (notBefore.get(main) ?? 0) <= Date.now()).slice(0, 20);
       if (next.length === 0) await pause(WAIT);
@@ -26,9 +26,10 @@ export function checkInBackground(library: Library): void {
         notBefore.set(main, started + (Date.now() - started) / BUSY_SHARE);
       }
     }
-    isRunning = false;
+    library.isChecking = false;
+    library.publish.soon();
   }
-  library.onRefreshed = () => void (isRunning || run());
+  library.onRefreshed = () => void (library.isChecking || run());
 }
 
 /** Checks a session as it is on disk now, if that has not been done. */

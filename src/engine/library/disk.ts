@@ -1,4 +1,5 @@
 // Reading and writing by path under a granted folder.
+import type { Bytes } from '../../core/bytes/bytes';
 import { folderOf, nameOf } from '../../core/library/layout';
 import { isMissing } from './listing';
 
@@ -23,8 +24,9 @@ export const removeAt = (root: Folder, path: string, recursive = false): Promise
   unlessMissing(folderAt(root, folderOf(path)).then((folder) => folder.removeEntry(nameOf(path), { recursive })));
 
 /** SHA-256, as `sha256sum` prints it. */
-export async function hashOf(content: Blob): Promise<string> {
-  const digest = new Uint8Array(await crypto.subtle.digest('SHA-256', await content.arrayBuffer()));
+export async function hashOf(content: Blob | Bytes): Promise<string> {
+  const bytes = content instanceof Blob ? await content.arrayBuffer() : content;
+  const digest = new Uint8Array(await crypto.subtle.digest('SHA-256', bytes));
   return Array.from(digest, (byte) => byte.toString(16).padStart(2, '0')).join('');
 }
 
@@ -41,18 +43,20 @@ export async function stage(handle: FileSystemFileHandle, content: Blob): Promis
 export interface NewFile {
   path: string;
   content: Blob;
+  /** The content's hash, where it is known already. */
+  sha256?: string;
 }
 
 /** Writes files that must not exist yet, in order, and reads each back. If one fails, none is left behind. */
 export async function writeNew(root: Folder, files: readonly NewFile[]): Promise<void> {
   const made: string[] = [];
   try {
-    for (const { path, content } of files) {
+    for (const { path, content, sha256 } of files) {
       if (await fileAt(root, path)) throw new Error(`${nameOf(path)} is already there, and is never overwritten.`);
       const handle = await handleAt(root, path, true);
       made.push(path);
       await (await stage(handle, content)).close();
-      if ((await hashOf(await handle.getFile())) !== (await hashOf(content)))
+      if ((await hashOf(await handle.getFile())) !== (sha256 ?? (await hashOf(content))))
         throw new Error(`${nameOf(path)} did not read back as it was written.`);
     }
   } catch (error) {

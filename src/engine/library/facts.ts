@@ -2,6 +2,7 @@ import { diagnose } from '../../core/doctor/diagnose';
 import { openingOf, titleIn, wholeLines, type Opening } from '../../core/library/glance';
 import { isRefusal } from '../../core/text/refusal';
 import { aboutOf } from '../../core/timeline/about';
+import type { Transcript } from '../../core/transcript/transcript';
 import { readSession } from '../read-session';
 import { readRange, type Source } from '../source';
 
@@ -44,11 +45,15 @@ export async function glance(source: Source, beforeGrowing?: Facts): Promise<Fac
   return { stamp: stampOf(source), title, cwd, forkedFrom, isChecked: false, problems: beforeGrowing?.problems };
 }
 
-/** Reads the whole file, and has Doctor look at it. */
-export async function check(source: Source, known: Facts): Promise<Facts> {
-  const transcript = await readSession(source);
-  if (isRefusal(transcript)) return { ...known, isChecked: true, problems: undefined, unreadable: transcript.refused };
+/** What the whole file, and Doctor, add to the facts. */
+export function checkedFacts(transcript: Transcript, known: Facts): Facts {
   const { title, cwd, isInterrupted } = aboutOf(transcript);
   const problems = diagnose(transcript).problems.length;
   return { ...known, title, cwd, isChecked: true, problems, isInterrupted, unreadable: undefined };
+}
+
+export async function check(source: Source, known: Facts): Promise<Facts> {
+  const transcript = await readSession(source);
+  if (isRefusal(transcript)) return { ...known, isChecked: true, problems: undefined, unreadable: transcript.refused };
+  return checkedFacts(transcript, known);
 }

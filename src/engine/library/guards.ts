@@ -1,6 +1,7 @@
 import { nameOf } from '../../core/library/layout';
 import { refuse, type Refusal } from '../../core/text/refusal';
-import type { Library } from './library';
+import { count } from '../../core/text/words';
+import type { Library, Shelved } from './library';
 
 const REASONS: Record<string, string> = {
   NotAllowedError: 'The browser no longer lets Suture write to this folder. Try again, and allow it when asked.',
@@ -29,4 +30,23 @@ export async function writing<T>(
   } catch (error) {
     return refuse(reasonFor(error));
   }
+}
+
+export const CHANGED =
+  'The session has changed on disk since Suture read it, so it was left alone. If Claude Code is running in it, quit that first. Then take the new version, and try again.';
+
+const QUIET_TIME = 15_000;
+
+/** Throws if something other than this tab wrote to the session or a side file a moment ago. */
+export function demandQuiet(library: Library, shelved: Shelved): void {
+  if (library.isOwnWrite(shelved)) return;
+  const ages = [shelved.file, ...shelved.sideSources.map(({ source }) => source)]
+    .map((file) => Date.now() - (file?.lastModified ?? 0))
+    // A time far in the future comes from another machine's clock.
+    .filter((age) => Math.abs(age) < QUIET_TIME);
+  if (ages.length === 0) return;
+  const wait = count(Math.ceil((QUIET_TIME - Math.min(...ages)) / 1000), 'second');
+  throw new Error(
+    `This session was written to in the last 15 seconds, so Claude Code may be running in it. Quit that, wait ${wait}, and try again.`,
+  );
 }

@@ -4,7 +4,7 @@ import { sessionIdOf } from '../../core/text/file-name';
 import type { SideSource } from '../features/opening';
 import { atOnce, batched } from './at-once';
 import { glance, readOpening, stampOf, type Facts } from './facts';
-import { isMissing, listFolder, type Listing } from './listing';
+import { isMissing, listFolder, troubleWith, type Listing } from './listing';
 
 /** A session as the drawer shows it. */
 export interface Summary extends Facts {
@@ -25,6 +25,8 @@ export interface Update {
   removed: string[];
   /** Every session has been found, and has its title from its head and tail. */
   isListed: boolean;
+  /** Doctor is going through sessions in the background. */
+  isChecking: boolean;
   /** Why the folder can no longer be read. */
   trouble: string | undefined;
 }
@@ -48,6 +50,8 @@ export class Library {
   /** Undefined where the browser gave files and no handle: such a library cannot be watched or written to. */
   root: FileSystemDirectoryHandle | undefined;
   listing: Listing = new Map();
+  trouble: string | undefined;
+  isChecking = false;
   cache = new Map<string, Facts>();
   readonly sessions = new Map<string, Shelved>();
   /** The jobs that the user is waiting for, by name. Background work holds off while there are any. */
@@ -57,7 +61,7 @@ export class Library {
   readonly publish = batched(() => this.sendChanges(), PUBLISH_DELAY);
 
   private isListed = false;
-  private trouble: string | undefined;
+  private readonly ownWrites = new Map<string, string | undefined>();
   private readonly owners = new Map<string, string | undefined>();
   private sent = new Map<string, { shelved: Shelved; project: string | undefined }>();
   private refreshing: Promise<void> = Promise.resolve();
@@ -69,11 +73,11 @@ export class Library {
         await (paths ? this.restock(paths) : this.relist());
         this.trouble = undefined;
       } catch (error) {
-        this.trouble = (error as Error).message;
+        this.trouble = troubleWith(error);
       }
       this.isListed = true;
-      this.publish.now();
       this.onRefreshed();
+      this.publish.now();
     }));
   }
 
@@ -86,6 +90,7 @@ export class Library {
   async current(path: string): Promise<Shelved | undefined> {
     const known = this.sessions.get(path);
     if (known) await this.shelve(known);
+    if (this.sessions.get(path) !== known) this.onRefreshed();
     return this.sessions.get(path);
   }
 
@@ -108,8 +113,17 @@ export class Library {
     this.publish.soon();
   }
 
+  /** Notes that the session is as this tab left it, so that its fresh time is no sign of Claude Code running. */
+  noteOwnWrite(path: string): void {
+    this.ownWrites.set(path, this.sessions.get(path)?.version);
+  }
+
+  isOwnWrite({ main, version }: Shelved): boolean {
+    return this.ownWrites.get(main) === version;
+  }
+
   private async relist(): Promise<void> {
-    if (this.root) this.listing = await listFolder(this.root);
+    if (this.root) this.listing = (await listFolder(this.root)).listing;
     const paths = [...this.listing.keys()];
     await atOnce(
       paths.filter((path) => isLooseAgent(path) && !this.owners.get(path)),
@@ -183,6 +197,6 @@ export class Library {
     });
     const removed = [...this.sent.keys()].filter((path) => !now.has(path));
     this.sent = now;
-    this.onUpdate({ changed, removed, isListed: this.isListed, trouble: this.trouble });
+    this.onUpdate({ changed, removed, isListed: this.isListed, isChecking: this.isChecking, trouble: this.trouble });
   }
 }

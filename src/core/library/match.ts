@@ -1,0 +1,87 @@
+import { decode, type Bytes } from '../bytes/bytes';
+import { prefilter } from '../bytes/prefilter';
+import { passagesOf, snippetAt, type Passage, type Snippet } from '../timeline/search';
+import { recordOn } from '../transcript/entry';
+import { wordsOf } from '../transcript/gist';
+import { objectOf } from '../transcript/json';
+
+/** How close a text is to the query. */
+export const CLOSENESS = { allWords: 1, phrase: 2, wholeWords: 3, wholeText: 4 } as const;
+
+export interface Match {
+  closeness: number;
+  /** Orders matches: by closeness, then by where they stand. */
+  score: number;
+  where: string;
+  snippet: Snippet;
+}
+
+const WEIGHTS = new Map([
+  ['Title', 5],
+  ['Prompt', 4],
+  ['Answer', 3],
+  ['Thinking', 1],
+  ['Tool output', 1],
+]);
+const TOOL_CALL_WEIGHT = 2;
+
+const escaped = (text: string): string => text.replace(/[\\^$.*+?()[\]{}|]/g, '\\$&');
+const LETTER = '[\\p{L}\\p{N}_]';
+
+function passagesOn(line: number, bytes: Bytes): Passage[] {
+  const record = recordOn(line, bytes);
+  if (!record) return [{ block: 0, where: 'Unreadable line', text: decode(bytes) }];
+  const isQueued = objectOf(record.attachment).type === 'queued_command';
+  return isQueued ? [{ block: 0, where: 'Prompt', text: wordsOf(record) }] : passagesOf(record);
+}
+
+/** A query of one or more words, in any case. A text matches if it holds them all. */
+export class Query {
+  private readonly filters: ((bytes: Uint8Array) => boolean)[];
+  private readonly words: RegExp[];
+  private readonly phrase: RegExp;
+  private readonly wholeWords: RegExp;
+  private readonly rawPhrase: RegExp;
+  private readonly rawWholeWords: RegExp;
+
+  constructor(text: string) {
+    const words = text.trim().split(/\s+/);
+    const longestFirst = words.toSorted((a, b) => b.length - a.length);
+    this.filters = longestFirst.map(prefilter);
+    this.words = longestFirst.map((word) => new RegExp(escaped(word), 'i'));
+    const phrase = words.map(escaped).join('\\s+');
+    this.phrase = new RegExp(phrase, 'i');
+    this.wholeWords = new RegExp(`(?<!${LETTER})${phrase}(?!${LETTER})`, 'iu');
+    const raw = words.map((word) => escaped(JSON.stringify(word).slice(1, -1))).join('(?:\\s|\\\\[nrt])+');
+    this.rawPhrase = new RegExp(raw, 'i');
+    this.rawWholeWords = new RegExp(`${raw}(?!\\w)`, 'i');
+  }
+
+  /** False if no line in these bytes can match. */
+  mayBeIn(bytes: Uint8Array): boolean {
+    return this.filters.every((mayHold) => mayHold(bytes));
+  }
+
+  /** Whether a line may match more closely than `closeness`, judged without parsing it. */
+  mayBeCloser(line: Bytes, closeness: number): boolean {
+    return (closeness < CLOSENESS.phrase ? this.rawPhrase : this.rawWholeWords).test(decode(line));
+  }
+
+  inText(text: string, where: string): Match | undefined {
+    const phrase = this.phrase.exec(text);
+    if (!phrase && !this.words.every((word) => word.test(text))) return undefined;
+    const whole = phrase && this.wholeWords.exec(text);
+    const { index, 0: found } = whole ?? phrase ?? this.words[0]!.exec(text)!;
+    let closeness: number = whole ? CLOSENESS.wholeWords : phrase ? CLOSENESS.phrase : CLOSENESS.allWords;
+    if (found.length === text.trim().length) closeness = CLOSENESS.wholeText;
+    const score = closeness * 10 + (WEIGHTS.get(where) ?? TOOL_CALL_WEIGHT);
+    return { closeness, score, where, snippet: snippetAt(text, index, index + found.length) };
+  }
+
+  onLine(line: number, bytes: Bytes): (Match & { block: number })[] {
+    return passagesOn(line, bytes).flatMap(({ block, where, text }) => {
+      const match = this.inText(text, where);
+      return match ? { ...match, block } : [];
+    });
+  }
+}

@@ -1,0 +1,50 @@
+import { concat, NEWLINE, type Bytes } from '../../core/bytes/bytes';
+import { linesIn } from '../../core/library/lines';
+import { LONGEST_LINE } from '../limits';
+import { readRange, type Source } from '../source';
+
+const CHUNK = 2 * 1024 * 1024;
+
+/** The source in runs of whole lines. Only a line that crosses from one chunk to the next is copied. */
+async function* runsOf(source: Source, chunkSize: number): AsyncGenerator<Bytes> {
+  let open: Bytes[] = [];
+  for (let at = 0; at < source.size; at += chunkSize) {
+    const chunk = await readRange(source, at, at + chunkSize);
+    const start = open.length > 0 ? chunk.indexOf(NEWLINE) + 1 : 0;
+    const end = chunk.lastIndexOf(NEWLINE) + 1;
+    if (start > 0) {
+      yield concat([...open, chunk.subarray(0, start)]);
+      open = [];
+    }
+    if (end > start) yield chunk.subarray(start, end);
+    if (end < chunk.length) open.push(chunk.subarray(end));
+    if (open.length * chunkSize > LONGEST_LINE) throw new RangeError('A line is too long to read.');
+  }
+  if (open.length > 0) yield concat(open);
+}
+
+function lineCount(run: Bytes): number {
+  let lines = 0;
+  for (let at = run.indexOf(NEWLINE); at >= 0; at = run.indexOf(NEWLINE, at + 1)) lines++;
+  return lines;
+}
+
+/** Calls `take` with each line that passes `mayHold`, until `isDone`. A run that fails the test is never split. */
+export async function siftLines(
+  source: Source,
+  sieve: { mayHold(bytes: Bytes): boolean; take(line: number, bytes: Bytes): void; isDone(): boolean },
+  chunkSize = CHUNK,
+): Promise<void> {
+  let [line, unread] = [0, source.size];
+  for await (const run of runsOf(source, chunkSize)) {
+    unread -= run.length;
+    if (sieve.isDone()) return;
+    if (!sieve.mayHold(run)) line += unread > 0 ? lineCount(run) : 0;
+    else
+      for (const bytes of linesIn(run)) {
+        if (sieve.mayHold(bytes)) sieve.take(line, bytes);
+        if (sieve.isDone()) return;
+        line++;
+      }
+  }
+}

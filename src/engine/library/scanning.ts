@@ -1,0 +1,39 @@
+import { diagnose } from '../../core/doctor/diagnose';
+import { isRefusal } from '../../core/text/refusal';
+import { listOf } from '../../core/text/words';
+import { readSession } from '../read-session';
+import { checkedFacts, stampOf } from './facts';
+import type { Library } from './library';
+import { visitSessions, type Batch } from './visit';
+
+/** What a scan found in one session. It never holds transcript text. */
+export interface Flagged {
+  path: string;
+  count: number;
+  kinds: string;
+}
+
+type OnBatch = (batch: Batch<Flagged>) => unknown;
+
+const flag = (path: string, kinds: readonly string[]): Flagged | undefined =>
+  kinds.length > 0 ? { path, count: kinds.length, kinds: listOf([...new Set(kinds)]) } : undefined;
+
+export function scanning(library: Library) {
+  return {
+    scanForProblems: (onBatch: OnBatch) =>
+      visitSessions(library, {
+        name: 'scan',
+        onBatch,
+        async look({ path, source }) {
+          const transcript = await readSession(source);
+          if (isRefusal(transcript)) throw new Error(transcript.refused);
+          const known = library.sessions.get(path)?.facts;
+          if (known) library.learn(path, { ...checkedFacts(transcript, known), stamp: stampOf(source) });
+          return flag(
+            path,
+            diagnose(transcript).problems.map(({ rule }) => rule.title),
+          );
+        },
+      }),
+  };
+}

@@ -1,0 +1,138 @@
+import type { KeptKind } from '../../core/library/kept-format';
+import { folderOf } from '../../core/library/layout';
+import { sessionIdOf } from '../../core/text/file-name';
+import { isRefusal, type Refusal } from '../../core/text/refusal';
+import type { ChangedFile } from '../features/saving';
+import { fileAt, removeAt, writeNew, type NewFile } from './disk';
+import { CHANGED, demandQuiet, writing } from './guards';
+import { audit, contentsOf, keep, keptAt, keptIn, purge, type Hashed, type Kept } from './kept';
+import type { Library, Shelved } from './library';
+import { listFolder } from './listing';
+import { demandSameStamp, demandUnchanged, hashed, swapFiles, type Swap } from './swap';
+
+type Root = FileSystemDirectoryHandle;
+
+const named = ({ main, facts }: Shelved) => ({ path: main, title: facts.title });
+
+async function moveToTrash(root: Root, shelved: Shelved): Promise<void> {
+  const originals: Hashed[] = [];
+  for (const path of [shelved.main, ...shelved.sides.values()]) originals.push(await hashed(root, path));
+  const copy = await keep(root, 'trash', named(shelved), originals);
+  try {
+    const files = originals.map(({ path, sha256 }) => ({ path, before: sha256, after: null }));
+    await audit(root, copy, 'delete', 'begun', files);
+    await demandUnchanged(root, originals);
+    await demandSameStamp(root, originals[0]!);
+    await removeAt(root, shelved.main);
+  } catch (error) {
+    await removeAt(root, copy, true).catch(() => undefined);
+    await audit(root, copy, 'delete', 'failed').catch(() => undefined);
+    throw error;
+  }
+  const own = `${sessionIdOf(shelved.main)}/`;
+  for (const side of originals.slice(1)) {
+    await demandSameStamp(root, side);
+    await removeAt(root, side.path);
+    // Only an empty folder goes, so a file that was not copied stays.
+    for (let folder = folderOf(side.path); folder.startsWith(own); folder = folderOf(folder.slice(0, -1)))
+      await removeAt(root, folder.slice(0, -1)).catch(() => undefined);
+  }
+  await audit(root, copy, 'delete', 'done').catch(() => undefined);
+}
+
+/** Puts a copy's files back. One that is there and differs is backed up first, or, for the trash, stops it. */
+async function putBack(library: Library, root: Root, kept: Kept): Promise<void> {
+  const [missing, swaps]: [NewFile[], Swap[]] = [[], []];
+  for (const file of await contentsOf(root, kept)) {
+    const original = (await fileAt(root, file.path)) && (await hashed(root, file.path));
+    if (!original) missing.push(file);
+    else if (original.sha256 !== file.sha256) swaps.push({ original, content: file.content });
+  }
+  if (swaps.length > 0) {
+    if (kept.kind === 'trash') throw new Error('A session with this id is there again, and is never overwritten.');
+    const shelved = await library.current(kept.session);
+    if (shelved) demandQuiet(library, shelved);
+    await swapFiles(root, 'restore', { path: kept.session, title: shelved?.facts.title ?? '' }, swaps);
+  }
+  // The session's own file last, so that it never appears without its side files.
+  await writeNew(
+    root,
+    missing.toSorted((a, b) => Number(a.path === kept.session) - Number(b.path === kept.session)),
+  );
+  if (kept.kind !== 'trash') return;
+  await audit(root, kept.path, 'restore', 'done').catch(() => undefined);
+  await removeAt(root, kept.path, true);
+}
+
+/** Saving, deleting and restoring. */
+export function storing(library: Library) {
+  async function changing(path: string, work: (root: Root) => Promise<void>): Promise<Refusal | undefined> {
+    const result = await writing(library, path, work);
+    await library.refresh();
+    if (isRefusal(result)) return result;
+    library.noteOwnWrite(path);
+    return undefined;
+  }
+
+  return {
+    /** `version` is the one that the session was read from. */
+    save: (path: string, version: string, changed: ChangedFile[]): Promise<Refusal | undefined> =>
+      changing(path, async (root) => {
+        // A new subagent file counts as a change, so the folder is listed again.
+        await library.refresh();
+        if (library.trouble) throw new Error(library.trouble);
+        const shelved = library.sessions.get(path);
+        if (shelved?.version !== version) throw new Error(CHANGED);
+        demandQuiet(library, shelved);
+        const swaps: Swap[] = [];
+        for (const { side, before, content, lines } of changed) {
+          const original = await hashed(root, side === undefined ? path : shelved.sides.get(side)!);
+          if (original.sha256 !== before) throw new Error(CHANGED);
+          swaps.push({ original, content, lines });
+        }
+        await swapFiles(root, 'save', named(shelved), swaps);
+      }),
+
+    /** Gives the sessions that stay, each with the reason. */
+    async moveToTrash(paths: string[]): Promise<(Refusal & { path: string })[]> {
+      await library.refresh();
+      const refusals: (Refusal & { path: string })[] = [];
+      for (const path of paths) {
+        const result = await writing(library, path, async (root) => {
+          const shelved = await library.current(path);
+          if (!shelved) return;
+          demandQuiet(library, shelved);
+          await moveToTrash(root, shelved);
+        });
+        if (isRefusal(result)) refusals.push({ ...result, path });
+      }
+      await library.refresh();
+      return refusals;
+    },
+
+    /** Newest first. */
+    async listKept(kind: KeptKind): Promise<Kept[]> {
+      const { root } = library;
+      const all = root ? await Promise.all((await listFolder(root)).homes.map((home) => keptIn(root, home))) : [];
+      return all
+        .flat()
+        .filter((kept) => kept.kind === kind)
+        .sort((a, b) => b.at - a.at);
+    },
+
+    restore: ({ path, session }: Kept): Promise<Refusal | undefined> =>
+      changing(session, async (root) => {
+        const kept = await keptAt(root, path);
+        if (!kept) throw new Error('That copy is no longer there.');
+        await putBack(library, root, kept);
+      }),
+
+    async purge(copies: Kept[]): Promise<Refusal | undefined> {
+      for (const { path, session } of copies) {
+        const result = await writing(library, session, (root) => purge(root, path));
+        if (isRefusal(result)) return result;
+      }
+      return undefined;
+    },
+  };
+}
