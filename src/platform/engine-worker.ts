@@ -9,6 +9,8 @@ export interface EngineWorker {
   part<Part extends keyof WorkerApi>(name: Part): Client<Part>;
   /** Settles if the worker dies of itself. */
   died: Promise<void>;
+  /** Settles when it is stopped or dies, after which no call is answered. */
+  ended: Promise<undefined>;
   stop(): void;
 }
 
@@ -27,12 +29,15 @@ export function startWorker(): EngineWorker {
       .then(() => navigator.locks.request(lock, report))
       .catch(() => undefined);
   });
+  const { promise: stopped, resolve: markStopped } = Promise.withResolvers<void>();
   return {
     part: (name) => api[name] as unknown as Client<typeof name>,
     died,
+    ended: Promise.race([died, stopped]).then(() => undefined),
     stop() {
       isStopped = true;
       worker.terminate();
+      markStopped();
     },
   };
 }

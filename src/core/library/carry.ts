@@ -1,5 +1,5 @@
-import { sameBytes, withoutTerminator, type Bytes } from '../bytes/bytes';
-import type { Step } from '../bytes/document';
+import { NEWLINE, sameBytes, withoutTerminator, type Bytes } from '../bytes/bytes';
+import { invert, type Step } from '../bytes/document';
 import { Draft } from '../edit/draft';
 import { remove } from '../edit/remove';
 import type { Transcript } from '../transcript/transcript';
@@ -7,11 +7,20 @@ import type { Transcript } from '../transcript/transcript';
 const sameText = (a: Bytes | null, b: Bytes | null): boolean =>
   a !== null && b !== null && sameBytes(withoutTerminator(a), withoutTerminator(b));
 
+export const asOpened = (edited: Transcript): Transcript => edited.apply(edited.document.changes().map(invert));
+
 /** How many lines at the start of a file as it was opened are still there in a new version. */
-export function sharedLines({ document: old }: Transcript, { document: fresh }: Transcript): number {
+function sharedLines({ document: old }: Transcript, { document: fresh }: Transcript): number {
   let shared = 0;
   while (sameText(old.original(shared), fresh.original(shared))) shared++;
   return shared;
+}
+
+/** Whether every whole line of a file as it was opened is still where it was. */
+export function isGrowthOf(old: Transcript, fresh: Transcript): boolean {
+  const { base } = old.document;
+  const isLastWhole = base.read(base.size - 1, base.size)[0] === NEWLINE;
+  return sharedLines(old, fresh) >= base.lineCount - Number(!isLastWhole);
 }
 
 /**

@@ -1,21 +1,44 @@
+import { MAIN } from '../../core/edit/history';
 import { REDACTION } from '../../core/edit/plan';
+import { asOpened, carry } from '../../core/library/carry';
+import { Transcript } from '../../core/transcript/transcript';
 import type { Session, SessionState } from '../session';
 import { identityOf, seal, unseal, type SealedWork } from '../unsaved-work';
 
-/** Restored work is one step, which must still count as a redaction when it is saved. */
-type Work = SealedWork & { isRedacted?: boolean };
+export interface Work extends SealedWork {
+  /** Restored work is one step, which must still count as a redaction when it is saved. */
+  isRedacted?: boolean;
+}
 
 export function keeping(session: Session) {
   const base = () => session.transcript.document.base;
+  /** The file as it was when it had `size` bytes, if it has only grown since. */
+  const atSize = (size: number): Transcript =>
+    size === base().size ? session.transcript : Transcript.of(...base().views(0, size));
+
   return {
-    fingerprint: async (): Promise<string> => (await identityOf(base())).fingerprint,
+    fingerprint: async (size: number): Promise<string> => (await identityOf(atSize(size).document.base)).fingerprint,
+
     async sealWork(): Promise<Work> {
       const { isRedacted } = session.state();
       return { ...(await seal(base(), session.history.files)), isRedacted };
     },
 
     async restoreWork(work: Work): Promise<{ state: SessionState; missing: string[] }> {
-      const { restored, missing } = await unseal(base(), session.history.files, work);
+      const then = atSize(work.fileSize);
+      const { restored, missing } = await unseal(
+        then.document.base,
+        new Map([...session.history.files, [MAIN, then]]),
+        work,
+      );
+      if (work.fileSize !== base().size && restored.has(MAIN)) {
+        const carried = carry(restored.get(MAIN)!, asOpened(session.transcript));
+        if (carried) restored.set(MAIN, carried);
+        else {
+          restored.delete(MAIN);
+          missing.push(session.name);
+        }
+      }
       session.history.commit(work.isRedacted ? REDACTION : 'restore', restored);
       return { state: session.state(), missing };
     },

@@ -1,6 +1,6 @@
 import { MAIN } from '../../core/edit/history';
 import { REDACTION } from '../../core/edit/plan';
-import { carry, sharedLines } from '../../core/library/carry';
+import { carry, isGrowthOf } from '../../core/library/carry';
 import { isRefusal, refuse, type Refusal } from '../../core/text/refusal';
 import { readSideFile } from '../../core/transcript/side-files';
 import type { Transcript } from '../../core/transcript/transcript';
@@ -62,11 +62,12 @@ export function opening(session: Session) {
         }
       } else if (changedLines > 0 && (withChanges === 'stop' || withChanges.dropAt !== revision)) return undefined;
 
-      const isGrowth = sharedLines(session.transcript, transcript) >= session.transcript.document.base.lineCount - 1;
+      const isGrowth = isGrowthOf(session.transcript, transcript);
       if (!isGrowth) session.view = { ...session.view, branches: [], subagents: [] };
       if (!fresh.has(session.shownPath)) session.shownPath = MAIN;
+      const { redacted } = session.history;
       session.load(fresh);
-      session.history.commit(isRedacted ? REDACTION : 'earlier changes', carried);
+      session.history.commit(isRedacted ? REDACTION : 'earlier changes', carried, redacted);
       return { state: session.state(), isGrowth };
     },
 

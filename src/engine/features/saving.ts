@@ -1,5 +1,6 @@
-import { invert, type Document } from '../../core/bytes/document';
+import type { Document } from '../../core/bytes/document';
 import { MAIN } from '../../core/edit/history';
+import { asOpened } from '../../core/library/carry';
 import type { ChangedLines } from '../../core/library/kept-format';
 import { hashOf } from '../library/disk';
 import type { Session } from '../session';
@@ -25,10 +26,7 @@ export function saving(session: Session) {
   const changed = () => [...session.history.files].filter(([, { document }]) => document.isChanged);
   return {
     /** What Doctor finds now and did not find in the file as it was read. */
-    introducedProblems(): string[] {
-      const { transcript } = session;
-      return problemsAdded(transcript.apply(transcript.document.changes().map(invert)), transcript);
-    },
+    introducedProblems: (): string[] => problemsAdded(asOpened(session.transcript), session.transcript),
 
     /** The session's own file comes last, so that it is replaced only if its side files were. */
     changedFiles: (): Promise<ChangedFile[]> =>
@@ -41,11 +39,6 @@ export function saving(session: Session) {
             content: new Blob(document.pieces()),
             lines: linesChangedIn(document),
           })),
-      ),
-
-    changedSideFiles: (): { path: string; content: Blob }[] =>
-      changed().flatMap(([path, { document }]) =>
-        path === MAIN ? [] : { path, content: new Blob(document.pieces()) },
       ),
   };
 }

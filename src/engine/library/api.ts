@@ -38,7 +38,8 @@ export function createLibraryApi() {
       if (root) void watch(library, root);
     },
 
-    refresh: (): Promise<void> => library.refresh(),
+    /** Undefined if the session is gone. */
+    versionOf: (path: string): string | undefined => library.sessions.get(path)?.version,
 
     /** A session's files as they are now. */
     async filesOf(path: string): Promise<Fetched | Refusal> {

@@ -1,6 +1,9 @@
 import { diagnose } from '../../core/doctor/diagnose';
+import { MAIN } from '../../core/edit/history';
+import { scanSecrets } from '../../core/redact/scan';
 import { isRefusal } from '../../core/text/refusal';
 import { listOf } from '../../core/text/words';
+import { readSideFiles } from '../features/opening';
 import { readSession } from '../read-session';
 import { checkedFacts, stampOf } from './facts';
 import type { Library } from './library';
@@ -32,6 +35,25 @@ export function scanning(library: Library) {
           return flag(
             path,
             diagnose(transcript).problems.map(({ rule }) => rule.title),
+          );
+        },
+      }),
+
+    scanForSecrets: (onBatch: OnBatch) =>
+      visitSessions(library, {
+        name: 'scan',
+        onBatch,
+        async look({ path, source, sides }, { run }) {
+          const transcript = await readSession(source);
+          if (isRefusal(transcript)) throw new Error(transcript.refused);
+          const { files, unread } = await readSideFiles(sides);
+          const secrets = (await run(scanSecrets(new Map([[MAIN, transcript], ...files])))) ?? [];
+          // A session that was read only in part is never passed as clean.
+          if (secrets.length === 0 && unread.length + (library.sessions.get(path)?.unread.length ?? 0) > 0)
+            throw new Error('A side file could not be read.');
+          return flag(
+            path,
+            secrets.map(({ kind }) => kind),
           );
         },
       }),

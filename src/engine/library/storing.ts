@@ -68,7 +68,8 @@ async function putBack(library: Library, root: Root, kept: Kept): Promise<void> 
 export function storing(library: Library) {
   async function changing(path: string, work: (root: Root) => Promise<void>): Promise<Refusal | undefined> {
     const result = await writing(library, path, work);
-    await library.refresh();
+    if (!(await library.current(path))) await library.refresh();
+    library.publish.now();
     if (isRefusal(result)) return result;
     library.noteOwnWrite(path);
     return undefined;

@@ -1,17 +1,28 @@
-import { useEffect } from 'react';
+import { Fragment, useEffect } from 'react';
 import { Conversation } from '../conversation/Conversation';
 import { Header } from '../header/Header';
+import { followOpenSession } from '../library/follow';
+import { FrontPage } from '../library/FrontPage';
+import { rememberLibrary } from '../library/remember';
+import { useLibrary } from '../library/store';
 import { useShortcuts } from '../palette/actions';
 import { Start } from '../start/Start';
 import { Tools } from '../tools/Tools';
 import './app.css';
 import { LeftPane } from './LeftPane';
 import { NoticeBar } from './NoticeBar';
+import { useNotices } from './notices';
 import { hasUnsavedWork, useApp } from './store';
+
+followOpenSession();
+rememberLibrary();
+
+const isWorkAtStake = (): boolean =>
+  hasUnsavedWork() || useNotices.getState().notices.some(({ holdsWork }) => holdsWork);
 
 function useLeaveWarning(): void {
   useEffect(() => {
-    const warn = (event: Event): void => (hasUnsavedWork() ? event.preventDefault() : undefined);
+    const warn = (event: Event): void => (isWorkAtStake() ? event.preventDefault() : undefined);
     addEventListener('beforeunload', warn);
     return () => removeEventListener('beforeunload', warn);
   }, []);
@@ -21,19 +32,29 @@ export function App() {
   const openingId = useApp(({ opened }) => opened?.id);
   const dialog = useApp((state) => state.dialog);
   const pane = useApp((state) => state.pane);
+  const hasLibrary = useLibrary(({ opened }) => opened !== undefined);
   useLeaveWarning();
   useShortcuts();
   return (
     <div className="app">
       <Header />
       <NoticeBar />
-      {openingId === undefined ? (
+      {openingId === undefined && !hasLibrary ? (
         <Start />
       ) : (
-        <div key={openingId} className="panes" data-pane={pane}>
+        <div
+          className={`panes ${hasLibrary ? 'with-library' : ''}`}
+          data-pane={openingId === undefined ? 'left' : pane}
+        >
           <LeftPane />
-          <Conversation />
-          <Tools />
+          {openingId === undefined ? (
+            <FrontPage />
+          ) : (
+            <Fragment key={openingId}>
+              <Conversation />
+              <Tools />
+            </Fragment>
+          )}
         </div>
       )}
       {dialog}

@@ -87,7 +87,7 @@ async function read(files: SessionFiles): Promise<boolean> {
     return false;
   }
   show(result.state);
-  void worker.died.then(() => recover(files));
+  void worker.died.then(() => recover(opened.files));
   const skipped = [...files.others, ...result.unread];
   if (skipped.length > 0)
     notify(

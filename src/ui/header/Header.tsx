@@ -5,7 +5,9 @@ import { showDialog, showTab, useApp, useSession } from '../app/store';
 import { Icon } from '../common/Icon';
 import { Menu } from '../common/Menu';
 import { DownloadDialog } from '../download/DownloadDialog';
+import { isWritable, useLibrary, useOpenPath } from '../library/store';
 import { availableActions } from '../palette/actions';
+import { SaveDialog } from '../save/SaveDialog';
 import { ContextRing } from './ContextRing';
 import './header.css';
 
@@ -38,8 +40,9 @@ function Health({ problems }: { problems: number | undefined }) {
 }
 
 function SessionHeader() {
-  const { name, about, problems, undoLabel, redoLabel } = useSession();
+  const { name, about, problems, changedLines, undoLabel, redoLabel } = useSession();
   const query = useApp((state) => state.query);
+  const hasLibrary = useLibrary(({ opened }) => opened !== undefined);
   const facts = [
     about.context.model,
     about.permissionMode && `${about.permissionMode} mode`,
@@ -47,7 +50,7 @@ function SessionHeader() {
   ];
   return (
     <>
-      <PaneToggle side="left" label="Show the outline" />
+      <PaneToggle side="left" label={hasLibrary ? 'Show the library' : 'Show the outline'} />
       <div className="title">
         <h1 className="clamp" title={name}>
           {about.title || name}
@@ -73,6 +76,11 @@ function SessionHeader() {
       <button disabled={!redoLabel} title={redoLabel && `Redo ${redoLabel}`} onClick={redo}>
         Redo
       </button>
+      {useOpenPath() !== undefined && isWritable() && (
+        <button disabled={changedLines === 0} onClick={() => showDialog(<SaveDialog />)}>
+          Save in place
+        </button>
+      )}
       <button className="primary" disabled={problems === undefined} onClick={() => showDialog(<DownloadDialog />)}>
         Download
       </button>

@@ -1,9 +1,67 @@
+import { showDialog, useApp } from '../app/store';
 import { insightActions } from '../insight/library-actions';
 import type { Action } from '../palette/Palette';
+import { SaveDialog } from '../save/SaveDialog';
+import { CleanupDialog } from './CleanupDialog';
+import { ImportDialog } from './ImportDialog';
+import { KeptDialog } from './KeptDialog';
 import { closeLibrary } from './open-library';
-import { useLibrary } from './store';
+import { RenameDialog } from './RenameDialog';
+import { canSaveBeside } from './save-beside';
+import { ScanDialog } from './ScanDialog';
+import { isWritable, useLibrary } from './store';
 
-export const libraryActions = (): Action[] =>
-  useLibrary.getState().opened
-    ? [...insightActions(), { label: 'Close the library', isInMenu: true, run: closeLibrary }]
-    : [];
+const WRITING: Action[] = [
+  {
+    label: 'Import a session',
+    hint: 'Add a teammate’s file to a project',
+    run: () => showDialog(<ImportDialog />),
+  },
+  {
+    label: 'Backups',
+    hint: 'Sessions as they were before each save',
+    run: () => showDialog(<KeptDialog kind="backup" />),
+  },
+  { label: 'Trash', hint: 'Restore what you deleted, or empty it', run: () => showDialog(<KeptDialog kind="trash" />) },
+];
+
+/** What the drawer's menu and the front page offer. */
+export const libraryWideActions = (): Action[] => [
+  {
+    label: 'Scan all for problems',
+    hint: 'Find the sessions that would not resume whole',
+    run: () => showDialog(<ScanDialog sought="problem" />),
+  },
+  {
+    label: 'Scan all for secrets',
+    hint: 'Find the sessions that hold keys or passwords',
+    run: () => showDialog(<ScanDialog sought="secret" />),
+  },
+  ...insightActions(),
+  {
+    label: 'Automatic cleanup',
+    hint: 'What Claude Code will soon delete, and how to keep it',
+    run: () => showDialog(<CleanupDialog />),
+  },
+  ...(isWritable() ? WRITING : []),
+  { label: 'Close the library', run: closeLibrary },
+];
+
+function focusSearch(): void {
+  useApp.setState({ query: '', pane: 'left' });
+  useLibrary.setState({ pane: 'Library' });
+  setTimeout(() => document.querySelector<HTMLElement>('#search-all')?.focus());
+}
+
+export function libraryActions(): Action[] {
+  const isWhole = useApp.getState().session?.problems !== undefined;
+  return [
+    isWhole && { label: 'Rename this session', isInMenu: true, run: () => showDialog(<RenameDialog />) },
+    isWhole &&
+      canSaveBeside() && { label: 'Save in place', keys: 'Mod+Shift+s', run: () => showDialog(<SaveDialog />) },
+    useLibrary.getState().opened && [
+      { label: 'Search all sessions', keys: 'f', run: focusSearch },
+      ...libraryWideActions(),
+    ],
+  ].flatMap((actions) => actions || []);
+}

@@ -1,4 +1,5 @@
 import { proxy } from 'comlink';
+import { cleanupIn } from '../../core/text/cleanup';
 import type { Update } from '../../engine/library/library';
 import { startWorker } from '../../platform/engine-worker';
 import type { HistoryFolder } from '../../platform/history-folder';
@@ -10,34 +11,39 @@ import { NO_LIBRARY, useLibrary, type OpenedLibrary } from './store';
 
 /** Handing a file to a worker makes the browser ask the disk about it, on the page's thread. */
 const FILES_AT_ONCE = 25;
+const CLOCK_TICK = 30_000;
 
 export function closeLibrary(): void {
   useLibrary.getState().opened?.worker.stop();
   useLibrary.setState(NO_LIBRARY);
   dismiss('folder');
+  dismiss('library');
 }
 
-function takeUpdate({ changed, removed, isListed, trouble }: Update): void {
+function takeUpdate({ changed, removed, isListed, isChecking, trouble }: Update): void {
   const before = useLibrary.getState();
   if (trouble) notify(`Suture cannot read ${before.opened!.name}. ${trouble}`, { topic: 'folder', tone: 'bad' });
   else dismiss('folder');
-  if (changed.length + removed.length === 0 && isListed === before.isListed) return;
+  if (changed.length + removed.length === 0 && isListed === before.isListed) return useLibrary.setState({ isChecking });
   const sessions = new Map(before.sessions);
   for (const summary of changed) sessions.set(summary.path, summary);
   for (const path of removed) sessions.delete(path);
   const selection = new Set([...before.selection].filter((path) => sessions.has(path)));
-  useLibrary.setState({ sessions, isListed, selection });
+  useLibrary.setState({ sessions, isListed, isChecking, selection, now: Date.now() });
   // With one session there is nothing to choose.
   if (isListed && !before.isListed && sessions.size === 1 && !useApp.getState().opened)
     void openFromLibrary([...sessions.keys()][0]!);
 }
 
 export async function openLibrary({ name, handle, root, files, settings }: HistoryFolder): Promise<void> {
+  const cleanup = cleanupIn(await settings?.text().catch(() => undefined));
   closeLibrary();
-  const opened: OpenedLibrary = { name, handle, settings, worker: startWorker() };
+  const opened: OpenedLibrary = { name, handle, worker: startWorker() };
   const isCurrent = (): boolean => useLibrary.getState().opened === opened;
-  useLibrary.setState({ opened });
-  if (useApp.getState().opened) useApp.setState({ pane: 'left' });
+  useLibrary.setState({ opened, cleanup, now: Date.now() });
+  useApp.setState({ pane: 'left' });
+  const clock = setInterval(() => useLibrary.setState({ now: Date.now() }), CLOCK_TICK);
+  void opened.worker.ended.then(() => clearInterval(clock));
   void opened.worker.died.then(() => {
     closeLibrary();
     notify(`The library’s worker stopped. Open ${name} again.`, { topic: 'folder', tone: 'bad' });

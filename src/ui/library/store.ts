@@ -1,6 +1,8 @@
 import { create } from 'zustand';
+import { cleanupIn, type Cleanup } from '../../core/text/cleanup';
 import type { Summary } from '../../engine/library/library';
 import type { Client, EngineWorker } from '../../platform/engine-worker';
+import { notify, type Notice } from '../app/notices';
 import { useApp } from '../app/store';
 
 export interface OpenedLibrary {
@@ -8,7 +10,6 @@ export interface OpenedLibrary {
   worker: EngineWorker;
   /** Undefined if it is read-only. */
   handle: FileSystemDirectoryHandle | undefined;
-  settings: File | undefined;
 }
 
 interface LibraryState {
@@ -16,6 +17,10 @@ interface LibraryState {
   /** By path. */
   sessions: ReadonlyMap<string, Summary>;
   isListed: boolean;
+  isChecking: boolean;
+  cleanup: Cleanup;
+  /** The time that ages are told from. */
+  now: number;
   selection: ReadonlySet<string>;
   query: string;
   /** What the left pane shows beside an open session. */
@@ -26,6 +31,9 @@ export const NO_LIBRARY: LibraryState = {
   opened: undefined,
   sessions: new Map(),
   isListed: false,
+  isChecking: false,
+  cleanup: cleanupIn(undefined),
+  now: 0,
   selection: new Set(),
   query: '',
   pane: 'Library',
@@ -35,6 +43,18 @@ export const useLibrary = create<LibraryState>(() => NO_LIBRARY);
 
 /** The library's worker. Only while a library is open. */
 export const library = (): Client<'library'> => useLibrary.getState().opened!.worker.part('library');
+
+export const isWritable = (): boolean => useLibrary.getState().opened?.handle !== undefined;
+
+export function select(paths: readonly string[], isSelected: boolean): void {
+  const selection = new Set(useLibrary.getState().selection);
+  for (const path of paths) selection[isSelected ? 'add' : 'delete'](path);
+  useLibrary.setState({ selection });
+}
+
+/** A notice about the library, which outlasts the open session. */
+export const tell = (text: string, notice?: Partial<Notice>): void =>
+  notify(text, { topic: 'library', isLasting: true, ...notice });
 
 /** Where a file came from, and which version of its session it is part of. */
 export interface Origin {

@@ -1,7 +1,6 @@
 import { isRefusal, refuse, type Refusal } from '../../core/text/refusal';
 import { isAllowed } from '../../platform/history-folder';
-import { notify } from '../app/notices';
-import { useLibrary } from './store';
+import { tell, useLibrary } from './store';
 
 /** Asks for leave to write, the first time, and then does `work`. Call it straight from a click. */
 export async function withPermission<T>(work: () => Promise<T | Refusal>): Promise<T | Refusal> {
@@ -16,6 +15,6 @@ export async function withPermission<T>(work: () => Promise<T | Refusal>): Promi
 export async function write<T>(work: () => Promise<T | Refusal>): Promise<T | undefined> {
   const result = await withPermission(work);
   if (!isRefusal(result)) return result;
-  notify(result.refused, { topic: 'library', tone: 'bad' });
+  tell(result.refused, { tone: 'bad' });
   return undefined;
 }

@@ -2,8 +2,13 @@ import { canStore, forgetEverything } from '../../platform/storage';
 import { dismiss, notify } from '../app/notices';
 import { closeDialog } from '../app/store';
 import { Dialog } from '../common/Dialog';
+import { closeLibrary } from '../library/open-library';
+import { forgetLibrary } from '../library/remember';
 
 async function forget(): Promise<void> {
+  // An open library would write its titles again.
+  closeLibrary();
+  await forgetLibrary();
   await forgetEverything();
   closeDialog();
   dismiss('kept-work');

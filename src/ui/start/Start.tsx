@@ -2,6 +2,7 @@ import { useState } from 'react';
 import { openSession } from '../app/open';
 import { chooseFolder, chooseSession } from '../app/OpenInputs';
 import { Tabs } from '../common/Tabs';
+import { Recent } from '../library/Recent';
 import { sampleSession } from './sample';
 import './start.css';
 
@@ -37,6 +38,7 @@ export function Start() {
           <button onClick={() => openSession({ file: sampleSession(), sides: [], others: [] })}>Try a sample</button>
         </div>
       </div>
+      <Recent />
       <section className="places" aria-label="Where sessions live">
         <h2>Where sessions live</h2>
         <Tabs label="System" names={Object.keys(PLACES) as System[]} current={system} onChange={setSystem} />

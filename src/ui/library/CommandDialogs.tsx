@@ -1,0 +1,34 @@
+import { newSessionCommand, resumeCommand } from '../../core/text/shell';
+import type { Summary } from '../../engine/library/library';
+import { ShellCommand } from '../common/Copy';
+import { Dialog } from '../common/Dialog';
+import { useAnswer } from '../common/use-answer';
+import { library } from './store';
+
+const CONTINUATION = 'You were interrupted. Check what state the last step left things in, then carry on.';
+
+const UnknownFolder = () => <p className="muted">No session records this project’s path. Run it in that folder.</p>;
+
+export function ResumeDialog({ summary: { path, id, project } }: { summary: Summary }) {
+  const { value: facts, isCurrent } = useAnswer(() => library().checked(path), path);
+  return (
+    <Dialog title="Resume this session">
+      {facts?.isInterrupted && <p>It stopped in mid-turn, so the command also asks the model to carry on.</p>}
+      {isCurrent ? (
+        <ShellCommand command={resumeCommand(project, id, facts?.isInterrupted ? CONTINUATION : undefined)} />
+      ) : (
+        <p className="muted">Looking at how it ended…</p>
+      )}
+      {!project && <UnknownFolder />}
+    </Dialog>
+  );
+}
+
+export function NewSessionDialog({ project }: { project: string | undefined }) {
+  return (
+    <Dialog title="Start a new session">
+      <ShellCommand command={newSessionCommand(project)} />
+      {!project && <UnknownFolder />}
+    </Dialog>
+  );
+}

@@ -1,0 +1,56 @@
+import { count, formatBytes } from '../../core/text/words';
+import { canUseHandles } from '../../platform/history-folder';
+import { hasPickers } from '../../platform/pickers';
+import { Icon } from '../common/Icon';
+import { Menu } from '../common/Menu';
+import { libraryWideActions } from './actions';
+import './library.css';
+import { LibraryResults } from './LibraryResults';
+import { SessionList } from './SessionList';
+import { useLibrary } from './store';
+
+function Status() {
+  const { sessions, isListed, isChecking } = useLibrary();
+  let size = 0;
+  for (const summary of sessions.values()) size += summary.size;
+  return (
+    <p className="drawer-status" role="status" aria-label="Library status">
+      {isListed ? `${count(sessions.size, 'session')}, ${formatBytes(size)}` : 'Listing…'}
+      {isChecking && ', checking health…'}
+    </p>
+  );
+}
+
+function ReadOnly() {
+  const why = canUseHandles
+    ? 'the folder was given as a list of files. Drop it here, or use Choose a folder, to watch it and save in place.'
+    : hasPickers
+      ? 'a page opened from a file cannot write to a folder or watch it. Download your changes instead.'
+      : 'this browser does not let a page write to a folder or watch it. Download your changes instead.';
+  return <p className="read-only">Read-only: {why}</p>;
+}
+
+export function Drawer({ isHidden }: { isHidden: boolean }) {
+  const query = useLibrary((state) => state.query);
+  const { handle } = useLibrary(({ opened }) => opened)!;
+  return (
+    <div className="drawer" hidden={isHidden}>
+      <div className="drawer-head">
+        <input
+          id="search-all"
+          type="search"
+          aria-label="Search all sessions"
+          placeholder="Search all sessions"
+          value={query}
+          onChange={({ target }) => useLibrary.setState({ query: target.value })}
+        />
+        <Menu label="Library menu" items={libraryWideActions}>
+          <Icon name="more" />
+        </Menu>
+      </div>
+      <Status />
+      {query.trim() ? <LibraryResults query={query.trim()} /> : <SessionList />}
+      {!handle && <ReadOnly />}
+    </div>
+  );
+}

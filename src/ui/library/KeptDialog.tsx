@@ -1,0 +1,105 @@
+import { useState } from 'react';
+import type { KeptKind } from '../../core/library/kept-format';
+import { isRefusal, type Refusal } from '../../core/text/refusal';
+import { count, formatBytes } from '../../core/text/words';
+import type { Kept } from '../../engine/library/kept';
+import { Dialog } from '../common/Dialog';
+import { SomeOf } from '../common/SomeOf';
+import { useAnswer } from '../common/use-answer';
+import { library } from './store';
+import { useAttempt } from './use-attempt';
+
+const WORDS = {
+  backup: {
+    title: 'Backups',
+    about: 'Each save keeps the files that it replaced: the last 10 for a session, and up to 2 GB for a project.',
+    none: 'There are no backups.',
+    noun: 'backup',
+    purgeAll: 'Purge all',
+  },
+  trash: {
+    title: 'Trash',
+    about: 'Deleted sessions stay here until you empty the trash.',
+    none: 'The trash is empty.',
+    noun: 'session',
+    purgeAll: 'Empty the trash',
+  },
+};
+
+const sizeOf = (copies: readonly Kept[]): string => formatBytes(copies.reduce((sum, { size }) => sum + size, 0));
+const nameOf = ({ manifest, sessionId }: Kept): string => manifest?.title || sessionId;
+
+export function KeptDialog({ kind }: { kind: KeptKind }) {
+  const words = WORDS[kind];
+  const [changes, setChanges] = useState(0);
+  const [said, setSaid] = useState('');
+  const [doomed, setDoomed] = useState<Kept[]>();
+  const { value: copies } = useAnswer(() => library().listKept(kind), [kind, changes]);
+  const { attempt, isBusy, refusal } = useAttempt();
+
+  const change = (work: () => Promise<Refusal | undefined>, done: string): Promise<void> =>
+    attempt(async () => {
+      const result = await work();
+      setSaid(isRefusal(result) ? '' : done);
+      setDoomed(undefined);
+      setChanges(changes + 1);
+      return result;
+    });
+
+  const actions = doomed ? (
+    <>
+      <p className="question">
+        Remove {count(doomed.length, words.noun)} for good, and free {sizeOf(doomed)}?
+      </p>
+      <button key="cancel" autoFocus onClick={() => setDoomed(undefined)}>
+        Cancel
+      </button>
+      <button
+        className="primary"
+        disabled={isBusy}
+        onClick={() => change(() => library().purge(doomed), `Freed ${sizeOf(doomed)}.`)}
+      >
+        Remove for good
+      </button>
+    </>
+  ) : (
+    !!copies?.length && (
+      <button onClick={() => setDoomed(copies)}>
+        {words.purgeAll} and free {sizeOf(copies)}
+      </button>
+    )
+  );
+  return (
+    <Dialog title={words.title} actions={actions}>
+      <p className="muted">
+        {words.about} They lie in each project’s <code>.suture-backups</code> folder.
+      </p>
+      {refusal}
+      <p role="status">
+        {said} {copies?.length === 0 && words.none}
+      </p>
+      <SomeOf label={words.title} className="entries" items={copies ?? []} step={30}>
+        {(kept) => (
+          <li key={kept.path}>
+            <div className="entry-text">
+              <span className="clamp">{nameOf(kept)}</span>
+              <small className="clamp">
+                {new Date(kept.at).toLocaleString()} · {formatBytes(kept.size)} ·{' '}
+                {kept.manifest ? count(kept.manifest.files.length, 'file') : 'unfinished, or from a later release'}
+              </small>
+            </div>
+            <button
+              disabled={isBusy || !kept.manifest}
+              onClick={() => change(() => library().restore(kept), `Restored “${nameOf(kept)}”.`)}
+            >
+              Restore
+            </button>
+            <button disabled={isBusy} onClick={() => setDoomed([kept])}>
+              Purge
+            </button>
+          </li>
+        )}
+      </SomeOf>
+    </Dialog>
+  );
+}

@@ -1,0 +1,61 @@
+import { VList } from 'virtua';
+import { ago } from '../../core/text/ages';
+import { count } from '../../core/text/words';
+import type { SessionHits } from '../../engine/library/searching';
+import { useApp } from '../app/store';
+import { Excerpt } from '../common/Excerpt';
+import { openFromLibrary } from './open-from-library';
+import { library, titleOf, useLibrary } from './store';
+import { useSweep } from './use-sweep';
+
+const TYPING_PAUSE = 60;
+
+export function LibraryResults({ query }: { query: string }) {
+  const { sessions, now } = useLibrary();
+  const { results, unread } = useSweep<SessionHits>(
+    'search',
+    (onBatch) => library().search(query, onBatch),
+    query,
+    TYPING_PAUSE,
+  );
+  const found = results
+    .flatMap((result) => (sessions.has(result.path) ? { ...result, summary: sessions.get(result.path)! } : []))
+    .sort((a, b) => b.hits[0]!.score - a.hits[0]!.score || b.summary.modified - a.summary.modified);
+  const outcome = found.length > 0 ? `Found in ${count(found.length, 'session')}` : 'No matches';
+
+  async function showAll(path: string): Promise<void> {
+    if (await openFromLibrary(path)) useApp.setState({ query });
+  }
+
+  return (
+    <>
+      <p className="drawer-status" role="status" aria-label="Search status">
+        {unread ? outcome : 'Searching…'}
+        {!!unread?.length && `; ${count(unread.length, 'session')} could not be read`}
+      </p>
+      {found.length > 0 && (
+        <VList key={query} className="paged" role="list" aria-label="Sessions" data={found}>
+          {({ path, summary, hits, hasMore }) => (
+            <div key={path} role="listitem" className="found">
+              <h2 className="clamp">{titleOf(summary)}</h2>
+              <small className="clamp">
+                {ago(now - summary.modified)} · {summary.project}
+              </small>
+              {hits.map(({ place, where, snippet }, index) => (
+                <button key={index} className="list-item" onClick={() => openFromLibrary(path, place)}>
+                  <small className="clamp">{place?.file ? `Subagent · ${where}` : where}</small>
+                  <Excerpt snippet={snippet} />
+                </button>
+              ))}
+              {hasMore && (
+                <button className="link" onClick={() => showAll(path)}>
+                  More in this session
+                </button>
+              )}
+            </div>
+          )}
+        </VList>
+      )}
+    </>
+  );
+}

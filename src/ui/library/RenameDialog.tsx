@@ -1,0 +1,57 @@
+import { useState } from 'react';
+import { sessionIdOf } from '../../core/text/file-name';
+import { isRefusal, type Refusal } from '../../core/text/refusal';
+import { apply, undo } from '../app/change';
+import { closeDialog, useSession } from '../app/store';
+import { Dialog } from '../common/Dialog';
+import { saveInPlace } from '../save/save';
+import { canSaveBeside } from './save-beside';
+import { useAttempt } from './use-attempt';
+
+export function RenameDialog() {
+  const { name, about, changedLines } = useSession();
+  const [title, setTitle] = useState(about.title);
+  // With other changes waiting, a save would write those too, and that is for Save in place to show.
+  const [savesAtOnce] = useState(canSaveBeside() && changedLines === 0);
+  const { attempt, isBusy, refusal } = useAttempt();
+
+  async function rename(): Promise<Refusal | void> {
+    const isApplied = await apply({ kind: 'rename', title, sessionId: sessionIdOf(name) });
+    const result = isApplied && savesAtOnce && (await saveInPlace());
+    if (!isRefusal(result)) return closeDialog();
+    await undo();
+    return result;
+  }
+
+  const actions = (
+    <button className="primary" form="rename" disabled={isBusy || !title.trim()}>
+      {savesAtOnce ? 'Rename and save' : 'Rename'}
+    </button>
+  );
+  return (
+    <Dialog title="Rename this session" actions={actions}>
+      <form
+        id="rename"
+        onSubmit={(event) => {
+          event.preventDefault();
+          void (savesAtOnce ? attempt(rename) : rename());
+        }}
+      >
+        <label className="field">
+          Title
+          <input
+            data-autofocus
+            value={title}
+            onFocus={({ target }) => target.select()}
+            onChange={({ target }) => setTitle(target.value)}
+          />
+        </label>
+      </form>
+      <p className="muted">
+        This adds a custom-title record, as /rename does.
+        {!savesAtOnce && ' It is a change like any other: save or download to keep it.'}
+      </p>
+      {refusal}
+    </Dialog>
+  );
+}

@@ -1,0 +1,69 @@
+import { useMemo, useState } from 'react';
+import { VList } from 'virtua';
+import { count, formatNumber } from '../../core/text/words';
+import { showDialog } from '../app/store';
+import { Icon } from '../common/Icon';
+import { Menu } from '../common/Menu';
+import { listed, projectsOf } from './arrange';
+import { CleanupWarning } from './CleanupDialog';
+import { DeleteDialog } from './DeleteDialog';
+import { projectMenu } from './menus';
+import { SessionRow } from './SessionRow';
+import { isWritable, select, useLibrary, useOpenPath } from './store';
+import { downloadZip } from './zip';
+
+function SelectionBar({ paths }: { paths: string[] }) {
+  return (
+    <div className="selection-bar line" role="group" aria-label="Selected sessions">
+      <strong>{count(paths.length, 'session')} selected</strong>
+      <button className="quiet push" onClick={() => select(paths, false)}>
+        Clear
+      </button>
+      <button onClick={() => downloadZip(paths)}>Back up as zip</button>
+      {isWritable() && <button onClick={() => showDialog(<DeleteDialog paths={paths} />)}>Delete sessions</button>}
+    </div>
+  );
+}
+
+export function SessionList() {
+  const { opened, sessions, selection, now } = useLibrary();
+  const openPath = useOpenPath();
+  const [chosen, setChosen] = useState('');
+  const projects = useMemo(() => projectsOf(sessions.values(), opened!.name), [sessions, opened]);
+  const only = projects.find(({ label }) => label === chosen);
+  const rows = useMemo(() => listed(only ? [only] : projects, now), [only, projects, now]);
+  return (
+    <>
+      {projects.length > 1 && (
+        <select aria-label="Project" value={only?.label ?? ''} onChange={({ target }) => setChosen(target.value)}>
+          <option value="">All {formatNumber(projects.length)} projects</option>
+          {projects.map(({ label, sessions: own }) => (
+            <option key={label} value={label}>
+              {label} ({own.length})
+            </option>
+          ))}
+        </select>
+      )}
+      <CleanupWarning />
+      {rows.length > 0 && (
+        <VList key={only?.label} className="paged" role="list" aria-label="Sessions" data={rows} itemSize={56}>
+          {({ summary, project, group }, index) => (
+            <div key={summary.path} role="listitem" aria-posinset={index + 1} aria-setsize={rows.length}>
+              {project && (
+                <div className="project-head">
+                  <h2 title={project.label}>{project.label}</h2>
+                  <Menu label={`More for ${project.label}`} items={() => projectMenu(project)}>
+                    <Icon name="more" />
+                  </Menu>
+                </div>
+              )}
+              {group && <h3 className="age-head">{group}</h3>}
+              <SessionRow summary={summary} isOpen={summary.path === openPath} />
+            </div>
+          )}
+        </VList>
+      )}
+      {selection.size > 0 && <SelectionBar paths={[...selection]} />}
+    </>
+  );
+}

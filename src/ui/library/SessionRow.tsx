@@ -1,0 +1,64 @@
+import { ago } from '../../core/text/ages';
+import { daysLeft } from '../../core/text/cleanup';
+import { count, formatBytes } from '../../core/text/words';
+import type { Summary } from '../../engine/library/library';
+import { Icon } from '../common/Icon';
+import { Menu } from '../common/Menu';
+import { sessionMenu } from './menus';
+import { openFromLibrary } from './open-from-library';
+import { select, titleOf, useLibrary } from './store';
+
+function Health({ summary: { unreadable, problems } }: { summary: Summary }) {
+  if (unreadable)
+    return (
+      <span className="badge warn" title={unreadable}>
+        Unreadable
+      </span>
+    );
+  if (problems === undefined) return <span className="badge">Unchecked</span>;
+  return (
+    <span className={`badge ${problems > 0 ? 'bad' : 'good'}`}>
+      {problems > 0 ? count(problems, 'problem') : 'Healthy'}
+    </span>
+  );
+}
+
+function Lineage({ parentId }: { parentId: string }) {
+  const parent = useLibrary(({ sessions }) => [...sessions.values()].find(({ id }) => id === parentId));
+  return (
+    <small className="clamp">
+      <Icon name="branch" /> branch of {parent ? titleOf(parent) : 'a session that is not here'}
+    </small>
+  );
+}
+
+export function SessionRow({ summary, isOpen }: { summary: Summary; isOpen: boolean }) {
+  const { path, modified, size, forkedFrom } = summary;
+  const isSelected = useLibrary(({ selection }) => selection.has(path));
+  const age = useLibrary(({ now }) => now) - modified;
+  const left = useLibrary(({ cleanup }) => daysLeft(age, cleanup));
+  const title = titleOf(summary);
+  return (
+    <div className="session-row">
+      <input
+        type="checkbox"
+        aria-label={`Select ${title}`}
+        checked={isSelected}
+        onChange={() => select([path], !isSelected)}
+      />
+      <button className="list-item" aria-current={isOpen} onClick={() => openFromLibrary(path)}>
+        <span className="clamp-2">{title}</span>
+        {forkedFrom && <Lineage parentId={forkedFrom} />}
+        <small className="line">
+          {modified > 0 && `${ago(age)} · ${formatBytes(size)}`} <Health summary={summary} />
+          {left !== undefined && modified > 0 && (
+            <span className="badge warn">{left > 0 ? `${count(left, 'day')} left` : 'Due for deletion'}</span>
+          )}
+        </small>
+      </button>
+      <Menu label={`More for ${title}`} items={() => sessionMenu(summary)}>
+        <Icon name="more" />
+      </Menu>
+    </div>
+  );
+}

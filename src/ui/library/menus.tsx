@@ -1,0 +1,31 @@
+import type { Summary } from '../../engine/library/library';
+import { showDialog } from '../app/store';
+import type { MenuItem } from '../common/Menu';
+import type { Project } from './arrange';
+import { NewSessionDialog, ResumeDialog } from './CommandDialogs';
+import { DeleteDialog } from './DeleteDialog';
+import { ImportDialog } from './ImportDialog';
+import { openFromLibrary } from './open-from-library';
+import { RenameDialog } from './RenameDialog';
+import { isWritable, select } from './store';
+import { downloadZip } from './zip';
+
+export const sessionMenu = (summary: Summary): MenuItem[] => [
+  { label: 'Resume command', run: () => showDialog(<ResumeDialog summary={summary} />) },
+  { label: 'Rename', run: async () => (await openFromLibrary(summary.path)) && showDialog(<RenameDialog />) },
+  { label: 'Back up as zip', run: () => downloadZip([summary.path]) },
+  ...(isWritable() ? [{ label: 'Delete', run: () => showDialog(<DeleteDialog paths={[summary.path]} />) }] : []),
+];
+
+export const projectMenu = ({ label, sessions }: Project): MenuItem[] => [
+  { label: 'New session command', run: () => showDialog(<NewSessionDialog project={sessions[0]!.project} />) },
+  {
+    label: 'Select its sessions',
+    run: () =>
+      select(
+        sessions.map(({ path }) => path),
+        true,
+      ),
+  },
+  ...(isWritable() ? [{ label: 'Import a session', run: () => showDialog(<ImportDialog into={label} />) }] : []),
+];

@@ -1,0 +1,158 @@
+import { mkdirSync, mkdtempSync, readdirSync, rmSync, writeFileSync } from 'node:fs';
+import { tmpdir } from 'node:os';
+import { join } from 'node:path';
+import { chromium, type BrowserContext, type Page, type Worker } from '@playwright/test';
+import { HOUR, pathIn, writeAged } from '../builders/library';
+import type { SessionBuilder } from '../builders/session';
+import { App } from './app';
+import { findBrowser, QUIET_FLAGS } from './find-browser';
+import { test as base, expect, watchForFaults } from './fixtures';
+
+export { expect };
+
+/** A browser whose user has answered for `url` already: folders may be read, and written to if `mayWrite`. */
+export async function launchWithFolderAccess(url: string, { mayWrite = true } = {}) {
+  const profile = mkdtempSync(join(tmpdir(), 'suture-profile-'));
+  const answer = (isYes: boolean) => ({ [`${new URL(url).origin},*`]: { setting: isYes ? 1 : 2 } });
+  const exceptions = { file_system_read_guard: answer(true), file_system_write_guard: answer(mayWrite) };
+  mkdirSync(join(profile, 'Default'));
+  writeFileSync(
+    join(profile, 'Default/Preferences'),
+    JSON.stringify({ profile: { content_settings: { exceptions } } }),
+  );
+  const context = await chromium.launchPersistentContext(profile, {
+    executablePath: findBrowser('chrome'),
+    args: QUIET_FLAGS,
+    viewport: { width: 1280, height: 800 },
+  });
+  context.on('close', () => rmSync(profile, { recursive: true, force: true, maxRetries: 5 }));
+  return context;
+}
+
+/** The library as a user works it. */
+export class LibraryApp extends App {
+  get status() {
+    return this.page.getByRole('status', { name: 'Library status' });
+  }
+
+  get searchStatus() {
+    return this.page.getByRole('status', { name: 'Search status' });
+  }
+
+  get list() {
+    return this.page.getByRole('list', { name: 'Sessions', exact: true });
+  }
+
+  get items() {
+    return this.list.getByRole('listitem');
+  }
+
+  get heading() {
+    return this.page.getByRole('banner').getByRole('heading');
+  }
+
+  item(text: string | RegExp) {
+    return this.items.filter({ hasText: text });
+  }
+
+  /** Waits until every session is listed and checked. */
+  async indexed(timeout?: number) {
+    await expect(this.status).toHaveText(/^[\d,]+ sessions?, [\d.]+ \w+$/, { timeout });
+  }
+
+  async openFolder(path: string) {
+    await this.drop(path);
+    await this.indexed();
+  }
+
+  async choose(title: string) {
+    await this.item(title).getByRole('button').filter({ hasText: title }).first().click();
+    await expect(this.heading).toContainText(title);
+    await this.checked();
+  }
+
+  async search(query: string, timeout?: number) {
+    await this.page.getByRole('searchbox', { name: 'Search all sessions' }).fill(query);
+    await expect(this.searchStatus).toHaveText(/^(Found in|No matches)/, { timeout });
+  }
+
+  async libraryMenu(item: string) {
+    await this.button('Library menu').click();
+    await this.page.getByRole('menuitem', { name: item }).click();
+  }
+
+  /** For a session by its title, or a project by its path. */
+  async menuOf(name: string, item: string) {
+    await this.button(`More for ${name}`).click();
+    await this.page.getByRole('menuitem', { name: item }).click();
+  }
+
+  /** Presses the buttons, without waiting for the outcome. */
+  async trySave() {
+    await this.button('Save in place').click();
+    await this.button('Back up and save').click();
+  }
+
+  async save() {
+    await this.trySave();
+    await expect(this.dialog).toBeHidden();
+    await expect(this.button('Save in place')).toBeDisabled();
+  }
+
+  /** Runs a function in each of the page's workers. */
+  inWorkers<A>(run: (argument: A) => unknown, argument?: A) {
+    return Promise.all(this.page.workers().map((worker: Worker) => worker.evaluate(run as never, argument)));
+  }
+}
+
+/** A `.claude` folder on disk. */
+export class History {
+  constructor(readonly path: string) {
+    mkdirSync(join(path, 'projects'), { recursive: true });
+  }
+
+  add(builder: SessionBuilder, age = HOUR) {
+    return writeAged(pathIn(this.path, builder), builder.text(), age);
+  }
+
+  /** Every file in it, by its full path. */
+  files(pattern = /./) {
+    return readdirSync(this.path, { recursive: true, withFileTypes: true })
+      .filter((entry) => entry.isFile())
+      .map((entry) => join(entry.parentPath, entry.name))
+      .filter((path) => pattern.test(path))
+      .sort();
+  }
+}
+
+interface Fixtures {
+  mayWrite: boolean;
+  profile: BrowserContext;
+  newTab: () => Promise<LibraryApp>;
+  library: LibraryApp;
+  history: History;
+}
+
+export const test = base.extend<Fixtures>({
+  mayWrite: [true, { option: true }],
+
+  async profile({ url, mayWrite }, provide) {
+    const context = await launchWithFolderAccess(url, { mayWrite });
+    await provide(context);
+    await context.close();
+  },
+
+  async newTab({ profile, url }, provide) {
+    const faults: string[][] = [];
+    await provide(async () => {
+      const page: Page = await profile.newPage();
+      faults.push(watchForFaults(page, url));
+      await page.goto(url);
+      return new LibraryApp(page);
+    });
+    expect(faults.flat()).toEqual([]);
+  },
+
+  library: async ({ newTab }, provide) => provide(await newTab()),
+  history: ({ folder }, provide) => provide(new History(join(folder, '.claude'))),
+});
