@@ -94,16 +94,16 @@ export const inText = (bytes: Uint8Array, splices: readonly Splice[]): Splice[] 
 export const spliceString = (bytes: Bytes, path: Path, splices: readonly Splice[]): Bytes =>
   splice(bytes, inString(bytes, find(bytes, path), splices));
 
-const isLowSurrogate = (unit: number): boolean => (unit & 0xfc00) === 0xdc00;
+const splitsPair = (text: string, at: number): boolean => (text.codePointAt(at - 1) ?? 0) > 0xffff;
 
 /** The one splice that turns `before` into `after`, leaving their common start and end alone. */
 export function difference(before: string, after: string): Splice {
   const shorter = Math.min(before.length, after.length);
   let start = 0;
   while (start < shorter && before[start] === after[start]) start++;
-  if (start > 0 && isLowSurrogate(before.charCodeAt(start))) start--;
+  if (splitsPair(before, start) || splitsPair(after, start)) start--;
   let kept = 0;
   while (kept < shorter - start && before[before.length - 1 - kept] === after[after.length - 1 - kept]) kept++;
-  if (kept > 0 && isLowSurrogate(before.charCodeAt(before.length - kept))) kept--;
+  if (splitsPair(before, before.length - kept) || splitsPair(after, after.length - kept)) kept--;
   return { start, end: before.length - kept, text: after.slice(start, after.length - kept) };
 }

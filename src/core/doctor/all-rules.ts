@@ -15,6 +15,7 @@ import { jsonArray } from './rules/json-array';
 import { lateApiError } from './rules/late-api-error';
 import { loneSurrogate } from './rules/lone-surrogate';
 import { longToolName } from './rules/long-tool-name';
+import { lostBoundary } from './rules/lost-boundary';
 import { messageMissing } from './rules/message-missing';
 import { missingParent } from './rules/missing-parent';
 import { noConversation } from './rules/no-conversation';
@@ -45,11 +46,12 @@ export const RULES: readonly Rule[] = [
   prettyPrinted,
   nulRun,
   sharedLine,
+  repeatedRecords,
   tornLine,
   noFinalNewline,
-  repeatedRecords,
   missingParent,
   cycle,
+  lostBoundary,
   lateApiError,
   deadBranch,
   boundaryWithoutMetadata,

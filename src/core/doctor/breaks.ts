@@ -1,13 +1,13 @@
 import { reparent } from '../edit/records';
 import { linksOf } from '../resume/links';
 import { isProse, resumeOf } from '../resume/resume';
-import { isBoundary, isChained, isSpoken, type Entry } from '../transcript/entry';
+import { isBoundary, isSpoken, type Entry } from '../transcript/entry';
 import { EntryMap } from '../transcript/entry-map';
-import { graphOf, lineage, subtree } from '../transcript/graph';
-import { pairsOf } from '../transcript/pairs';
+import { graphOf, lineage, nearest, subtree } from '../transcript/graph';
 import { repliesOf, type Reply } from '../transcript/replies';
 import { derived, type Transcript } from '../transcript/transcript';
 import { lossOf, type Counts } from './cost';
+import { likelyParent, otherParents } from './parents';
 import type { Finding, Fix, Patient } from './rule';
 
 /** A place where the conversation's links stop although the file has more before it. */
@@ -21,52 +21,11 @@ export interface Break {
   whole: Counts;
 }
 
-/** The record before `entry` in the file that it could follow: never a subagent's, and none that `isBelow` it. */
-export function likelyParent(
-  transcript: Transcript,
-  entry: Entry,
-  isBelow: (other: Entry) => boolean,
-): Entry | undefined {
-  const graph = graphOf(transcript);
-  const passed: Entry[] = [];
-  for (let at = transcript.position(entry.line) - 1; at >= 0; at--) {
-    const other = transcript.entries[at]!;
-    if (
-      !isChained(other) ||
-      other.isSidechain !== entry.isSidechain ||
-      graph.byUuid(other.uuid) !== other ||
-      isBelow(other)
-    )
-      continue;
-    passed.push(other);
-    if (!isSpoken(other) && !isBoundary(other)) continue;
-    // Notes that trail the last message are part of the chain; those that hang from elsewhere are not.
-    const trailing = passed.find(
-      (note) => firstOf(lineage(graph, note), (above) => !passed.includes(above) || above === other) === other,
-    )!;
-    const result = entry.blocks.find(({ kind }) => kind === 'result');
-    const call = result && pairsOf(transcript).of(result)?.call?.entry;
-    if (!call || isBelow(call)) return trailing;
-    const replies = repliesOf(transcript);
-    return firstOf(
-      lineage(graph, other),
-      (above) => above === call || (isSpoken(above) && replies.get(above) !== replies.get(call)),
-    ) === call
-      ? trailing
-      : call;
-  }
-  return undefined;
-}
-
-function firstOf<T>(items: Iterable<T>, isWanted: (item: T) => boolean): T | undefined {
-  for (const item of items) if (isWanted(item)) return item;
-  return undefined;
-}
-
 /** Whether the reply to a parentless record was written with the earlier conversation in view. */
 function continuesConversation(transcript: Transcript, path: readonly Entry[], parent: Entry): boolean {
   const root = path.at(-1)!;
   const first = path.findLast(isSpoken);
+  if (root.subtype === 'informational') return false;
   if (first && first.voice === undefined) return true;
   const record = transcript.record(first ?? root);
   if (
@@ -127,7 +86,12 @@ export const breaksOf = derived((transcript): Break[] => {
   if (!leaf) return [];
   // A break after the resume pointer makes the client stop at the pointer, and forget the later turns.
   let { path, breaks } = walk(transcript, (isExplicit ? pointer : latest) ?? leaf);
-  if (!path.includes(leaf)) ({ path, breaks } = walk(transcript, leaf));
+  if (!path.includes(leaf)) {
+    const own = walk(transcript, leaf);
+    // Another fault can stand between the pointer and the break, and shows only once the break is mended.
+    const isAhead = breaks.length > 0 && breaks[0]!.entry.line > leaf.line && own.breaks.length === 0;
+    if (!isAhead) ({ path, breaks } = own);
+  }
   if (breaks.length === 0) return [];
 
   const replies = repliesOf(transcript);
@@ -148,28 +112,23 @@ export const breaksOf = derived((transcript): Break[] => {
   return breaks.map((found) => ({ ...found, before: before.get(found.parent) ?? { messages: 0, calls: 0 }, whole }));
 });
 
-const MOST_CANDIDATES = 4;
+// Other parents are dear to find, and nobody chooses them one by one for more breaks than this.
+const MOST_WITH_CHOICES = 100;
 
-/** Other records that `entry` could have followed: the loose ends before it, nearest first. */
-function otherParents(transcript: Transcript, { entry, parent }: Break): Entry[] {
-  const graph = graphOf(transcript);
-  const candidates: Entry[] = [];
-  const position = transcript.position(entry.line);
-  const nearby = transcript.entries.slice(Math.max(0, position - 500), position).reverse();
-  for (const other of nearby) {
-    if (candidates.length === MOST_CANDIDATES) break;
-    const isEnd =
-      other.type === 'assistant' &&
-      graph.childrenOf(other).every((child) => !isSpoken(child) || child.voice !== undefined);
-    if (!isEnd || other === parent || other.isSidechain) continue;
-    const isBelow =
-      firstOf(lineage(graph, other), (above) => above === entry || above.line < nearby.at(-1)!.line) === entry;
-    if (!isBelow) candidates.push(other);
-  }
-  return candidates;
+/** Whether the current client finds its way across a break by itself. */
+function isBridged({ transcript, graph, resume: { loaded } }: Patient, { entry, parent }: Break): boolean {
+  const before = nearest(graph, parent, isSpoken);
+  if (entry.type !== 'progress' && !loaded.has(entry)) return false;
+  if (!before) return true;
+  // The rest of a reply is recovered from beside the chain, but what came before the reply is not.
+  const [first = before] = repliesOf(transcript).get(before)?.records ?? [];
+  return loaded.has(before) && loaded.position(first) >= 0 && loaded.chain.at(-1)!.line > before.line;
 }
 
-export function findingFor({ transcript, resume, unlessHealed }: Patient, found: Break, cause: string): Finding {
+export function findingFor(patient: Patient, found: Break, cause: string): Finding {
+  const { transcript, resume, unlessHealed } = patient;
+  const breaks = breaksOf(transcript);
+  const hasChoices = found.entry.line >= (breaks[MOST_WITH_CHOICES]?.entry.line ?? 0);
   const { entry, parent, before, whole } = found;
   const linkTo = (shows: Entry, label: string): Fix => ({
     label,
@@ -178,11 +137,11 @@ export function findingFor({ transcript, resume, unlessHealed }: Patient, found:
   });
   const fixes = {
     fix: linkTo(parent, 'Link it to the record before it'),
-    choices: otherParents(transcript, found).map((other) => linkTo(other, 'Link it to this one instead')),
+    choices: (hasChoices ? otherParents(transcript, entry, parent) : []).map((other) =>
+      linkTo(other, 'Link it to this one instead'),
+    ),
   };
-  const lastBefore = firstOf(lineage(graphOf(transcript), parent), isSpoken);
-  const isReached = entry.type === 'progress' || resume.loaded.has(entry);
-  if (isReached && (!lastBefore || resume.loaded.has(lastBefore))) {
+  if (isBridged(patient, found)) {
     return {
       at: entry,
       severity: unlessHealed,
@@ -190,7 +149,7 @@ export function findingFor({ transcript, resume, unlessHealed }: Patient, found:
       ...fixes,
     };
   }
-  const isNearest = breaksOf(transcript)[0] === found;
+  const isNearest = breaks[0] === found;
   const lost = isNearest
     ? { calls: whole.calls - resume.tally.calls, messages: whole.messages - resume.tally.messages }
     : before;

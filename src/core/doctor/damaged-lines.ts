@@ -7,9 +7,11 @@ import { derived, type Transcript } from '../transcript/transcript';
 
 export const unreadableLines = derived((transcript) => transcript.entries.filter(({ form }) => form === 'unreadable'));
 
+const SHORTEST_RECORD = '{"type":""}'.length;
 const salvaged = new WeakMap<Entry, Salvaged[]>();
 
 export function piecesOf(transcript: Transcript, entry: Entry): Salvaged[] {
+  if (entry.size < SHORTEST_RECORD) return [];
   if (!salvaged.has(entry)) salvaged.set(entry, salvage(transcript.bytes(entry)));
   return salvaged.get(entry)!;
 }

@@ -53,8 +53,9 @@ export const diagnose = derived((transcript): Diagnosis => {
   let findings: Diagnosed[] = [];
   let isComplete = true;
   for (const rule of RULES) {
-    findings = findings.concat(rule.check(patient).map((finding) => attribute(rule, finding)));
-    isComplete = !(rule.hidesRecords && findings.length > 0);
+    const found = rule.check(patient).map((finding) => attribute(rule, finding));
+    findings = findings.concat(found);
+    isComplete = !(rule.hidesRecords && found.some(({ severity }) => severity === 'problem'));
     if (!isComplete) break;
   }
   return { findings, problems: findings.filter(({ severity }) => severity === 'problem'), isComplete };

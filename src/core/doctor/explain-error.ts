@@ -77,7 +77,7 @@ export function explainError(transcript: Transcript, error: string): Explanation
   if (findings[0]) return { verdict: `The cause: ${findings[0].rule.title}.`, findings, at };
   if (!isComplete)
     return {
-      verdict: 'Some lines cannot be read. Mend those first, then paste the error again.',
+      verdict: 'Some lines are damaged. Mend those first, then paste the error again.',
       findings: all,
       at: undefined,
     };

@@ -1,26 +1,41 @@
+import type { Path } from '../bytes/json-spans';
 import type { Draft } from '../edit/draft';
 import { pathOf, type Block } from '../transcript/block';
+import type { Entry } from '../transcript/entry';
 import { pairsOf } from '../transcript/pairs';
+import { derived } from '../transcript/transcript';
 import type { Fix } from './rule';
+
+/** For each tool id, the lines of the calls that have it and the bookkeeping that names it. */
+const usesOf = derived((transcript) => {
+  const uses = new Map<string, { calls: number[]; mentions: { entry: Entry; path: Path }[] }>();
+  for (const { call } of pairsOf(transcript).all) {
+    if (!call) continue;
+    if (!uses.has(call.toolId)) uses.set(call.toolId, { calls: [], mentions: [] });
+    uses.get(call.toolId)!.calls.push(call.entry.line);
+  }
+  for (const entry of transcript.entries)
+    for (const { reference, name, path } of entry.mentions)
+      if (reference.names === 'call') uses.get(name)?.mentions.push({ entry, path });
+  return uses;
+});
 
 /** Gives a call a new id, in its results and in the bookkeeping that was written between it and any later namesake. */
 function rename(draft: Draft, call: Block, stem: string): void {
   const { transcript } = draft;
-  const pairs = pairsOf(transcript);
-  const pair = pairs.of(call)!;
+  const uses = usesOf(transcript);
+  const pair = pairsOf(transcript).of(call)!;
   // The place in the file keeps apart the ids that are made in one pass.
   let id = `${stem}_${transcript.position(call.entry.line)}_${call.index}`;
-  while (pairs.all.some((other) => other.call?.toolId === id)) id += '_';
+  while (uses.has(id)) id += '_';
   draft.set(call.entry, [...pathOf(call), 'id'], id);
   for (const result of pair.results) draft.set(result.entry, [...pathOf(result), 'tool_use_id'], id);
 
+  const { calls, mentions } = uses.get(call.toolId)!;
+  if (mentions.length === 0) return;
   const from = pair.earlier ? call.entry.line : -1;
-  const until = pairs.all.find(({ earlier }) => earlier === pair)?.call?.entry.line ?? Infinity;
-  for (const entry of transcript.entries) {
-    if (entry.line <= from || entry.line >= until) continue;
-    for (const { reference, name, path } of entry.mentions)
-      if (reference.names === 'call' && name === call.toolId) draft.set(entry, path, id);
-  }
+  const until = calls.find((line) => line > call.entry.line) ?? Infinity;
+  for (const { entry, path } of mentions) if (entry.line > from && entry.line < until) draft.set(entry, path, id);
 }
 
 export function renameCall(call: Block): Fix {

@@ -56,7 +56,7 @@ export interface Rule {
   title: string;
   /** What Claude Code prints for this fault. */
   errorTexts: readonly string[];
-  /** Records are hidden while this rule has findings, so later rules would only raise false alarms. */
+  /** Records are hidden or out of place while this rule finds a problem, so later rules would only raise false alarms. */
   hidesRecords?: boolean;
   check: (patient: Patient) => Finding[];
   /** What to offer when the user pastes this rule's error, though `check` found nothing. */

@@ -1,3 +1,4 @@
+import { decode } from '../bytes/bytes';
 import { prefilter } from '../bytes/prefilter';
 import { difference, type Splice } from '../bytes/splice';
 import { isSpoken, type Entry } from '../transcript/entry';
@@ -38,12 +39,21 @@ function occurrences(text: string, { before, after }: Rewording): Splice[] {
   return splices;
 }
 
+/** Whether a line can hold a copy. One word lets too many through, so those are then asked for a whole phrase. */
+function copyFilter(text: string): (line: Uint8Array) => boolean {
+  const phrases = text.slice(0, LAST_PROMPT_LENGTH / 2).match(/[\w .,:;()#@*-]+/g) ?? [];
+  const phrase = phrases.reduce((a, b) => (b.length > a.length ? b : a), '').trim();
+  const needle = phrase === text && text.length < DISTINCTIVE_LENGTH ? `"${phrase}"` : phrase;
+  const holdsWord = prefilter(phrase);
+  return (line) => holdsWord(line) && decode(line).includes(needle);
+}
+
 /** Finds where else the old text stands, and changes it there on `draft`. Returns the records that hold a copy. */
 export function rewordCopies(draft: Draft, source: Entry, rewording: Rewording): Entry[] {
   const { before, after } = rewording;
   if (before.trim() === '' || before === after) return [];
   const lines = changedLines(rewording);
-  const mayHold = prefilter(before.slice(0, LAST_PROMPT_LENGTH / 2));
+  const mayHold = copyFilter(before);
   const holders = new Set<Entry>();
   for (const entry of draft.transcript.entries) {
     if (entry !== source && (entry.form !== 'record' || !mayHold(draft.transcript.bytes(entry)))) continue;

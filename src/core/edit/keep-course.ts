@@ -1,3 +1,4 @@
+import { newerReplies } from '../resume/newer-replies';
 import { olderResumeOf, resumeOf } from '../resume/resume';
 import { isSpoken } from '../transcript/entry';
 import { graphOf } from '../transcript/graph';
@@ -5,7 +6,7 @@ import { repliesOf } from '../transcript/replies';
 import type { Transcript } from '../transcript/transcript';
 import { Draft } from './draft';
 import { remove, type Removable, type Removal } from './remove';
-import { steer } from './steer';
+import { pin, steer } from './steer';
 
 /**
  * Removes things, and makes sure that resume stays on the branch it was on: without its last records, another
@@ -24,6 +25,10 @@ export function removeOnCourse(
   const leaf = loaded.chain.at(-1);
   const end = leaf && graphOf(after).byUuid(removal.successorOf(leaf)?.uuid);
   if (!leaf || !end) return { after, removal };
+
+  // Without its last messages the branch can look like one that was abandoned, unless it is marked as chosen.
+  if (newerReplies(after).length > 0 && newerReplies(transcript).length === 0)
+    return { after: pin(after, end), removal };
 
   const endsWell = (resume: typeof resumeOf): boolean => {
     const last = resume(after).loaded.chain.findLast(isSpoken);

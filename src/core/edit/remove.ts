@@ -7,6 +7,7 @@ import type { Mention } from '../transcript/references';
 import { repliesOf } from '../transcript/replies';
 import type { Transcript } from '../transcript/transcript';
 import type { Draft } from './draft';
+import { envelopeOf, freshUuid } from './records';
 import { Successors } from './successors';
 
 export type Removable = Entry | Block;
@@ -78,10 +79,11 @@ export function remove(draft: Draft, targets: Iterable<Removable>, { keepsOtherH
 
   const successors = new Successors(transcript, entries);
   let relinked = 0;
+  const rootFor = newRoots(draft, entries);
   for (const gone of entries) {
     for (const child of graph.childrenOf(gone)) {
       if (entries.has(child)) continue;
-      draft.set(child, ['parentUuid'], successors.parentUuid(gone, child));
+      draft.set(child, ['parentUuid'], successors.parentUuid(gone, child) ?? rootFor(gone, child));
       relinked++;
     }
   }
@@ -104,6 +106,26 @@ export function remove(draft: Draft, targets: Iterable<Removable>, { keepsOtherH
   const successorOf = (entry: Entry): Entry | undefined =>
     entries.has(entry) ? successors.of(entry, transcript.entries.at(-1)!) : entry;
   return { blocks, entries, otherHalves, dependants, relinked, mendedFields, successorOf };
+}
+
+/**
+ * A message with no parent, after other messages in the file, looks like a broken link. So where a removal would leave
+ * one, a notice takes the place of the removed root. It sends nothing to the model.
+ */
+function newRoots(draft: Draft, removed: ReadonlySet<Entry>): (gone: Entry, child: Entry) => string | null {
+  const { transcript } = draft;
+  const first = graphOf(transcript).nodes.find((entry) => isSpoken(entry) && !removed.has(entry));
+  const notices = new Map<Entry, string>();
+  return (gone, child) => {
+    if (!first || first.line >= child.line || child.isSidechain) return null;
+    if (!notices.has(gone)) {
+      const uuid = freshUuid(transcript, `start in place of ${gone.uuid}`);
+      const notice = { type: 'system', subtype: 'informational', content: 'Suture: the conversation starts here.' };
+      draft.insertRecord(gone, { parentUuid: null, ...envelopeOf(transcript, gone), ...notice, level: 'info', uuid });
+      notices.set(gone, uuid);
+    }
+    return notices.get(gone)!;
+  };
 }
 
 /** The thinking that would be left at the end of a reply, where the API refuses it. */

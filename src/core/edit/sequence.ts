@@ -1,6 +1,5 @@
 import { resumeOf } from '../resume/resume';
 import { isSpoken, type Entry } from '../transcript/entry';
-import { EntryMap } from '../transcript/entry-map';
 import { graphOf } from '../transcript/graph';
 import { repliesOf, type Reply } from '../transcript/replies';
 import type { Transcript } from '../transcript/transcript';
@@ -9,11 +8,9 @@ import { reparent } from './records';
 
 /** The replies of which resume has to recover a call or a result from beside the chain. */
 export function repliesOffChain(transcript: Transcript): Reply[] {
-  const { chain, entries } = resumeOf(transcript).loaded;
-  const onChain = new EntryMap<true>(transcript);
-  for (const entry of chain) onChain.set(entry, true);
+  const { entries, position } = resumeOf(transcript).loaded;
   const replies = repliesOf(transcript);
-  return [...new Set(entries.flatMap((entry) => (onChain.has(entry) ? [] : (replies.get(entry) ?? []))))];
+  return [...new Set(entries.flatMap((entry) => (position(entry) >= 0 ? [] : (replies.get(entry) ?? []))))];
 }
 
 /** Links the records of those replies one after another, in the order they are sent, which every client can follow. */

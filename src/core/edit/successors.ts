@@ -1,6 +1,6 @@
 import { compactionsOf } from '../transcript/compactions';
-import { holdsResult, isSpoken, type Entry } from '../transcript/entry';
-import { graphOf, lineage, type Graph } from '../transcript/graph';
+import { holdsResult, isSpoken, startsTurn, type Entry } from '../transcript/entry';
+import { graphOf, lineage, nearest, type Graph } from '../transcript/graph';
 import { repliesOf, type Reply } from '../transcript/replies';
 import type { EntryMap } from '../transcript/entry-map';
 import type { Transcript } from '../transcript/transcript';
@@ -20,6 +20,7 @@ export class Successors {
   private readonly graph: Graph;
   private readonly replies: EntryMap<Reply>;
   private readonly gaps = new Map<Entry, Gap>();
+  private readonly ends = new Map<Reply, Entry | undefined>();
 
   constructor(
     private readonly transcript: Transcript,
@@ -55,16 +56,27 @@ export class Successors {
    */
   private endOf(reply: Reply, ancestor: Entry | undefined, dependant: Entry): Entry | undefined {
     if (this.replies.get(dependant) === reply) return undefined;
-    for (const above of lineage(this.graph, ancestor)) {
-      if (holdsResult(above) && this.replies.get(above) === reply) return undefined;
-      if (isSpoken(above)) break;
+    const end = this.lastLeftOf(reply)!;
+    const last = nearest(this.graph, ancestor, isSpoken);
+    // A stray result can stand many turns after its reply, and going back there would lose those turns.
+    if (last && (this.replies.get(last) === reply ? holdsResult(last) : last.line > end.line)) return undefined;
+    // The end must not hang from the dependant, nor lie in a later turn, as with providers that repeat message ids.
+    const stop = nearest(
+      this.graph,
+      end,
+      (above) => above === dependant || above === reply.records[0] || startsTurn(above),
+    );
+    return stop === dependant || (stop && startsTurn(stop) && stop.line > reply.records[0]!.line) ? undefined : end;
+  }
+
+  /** The last result or record that stays of a reply; none if all its records go. */
+  private lastLeftOf(reply: Reply): Entry | undefined {
+    if (!this.ends.has(reply)) {
+      const stays = (entry: Entry): boolean => !this.removed.has(entry);
+      const record = reply.records.findLast(stays);
+      this.ends.set(reply, record && (reply.results.findLast(stays) ?? record));
     }
-    const end = [...reply.records, ...reply.results].findLast((entry) => !this.removed.has(entry));
-    for (const above of lineage(this.graph, end)) {
-      if (above === dependant) return undefined;
-      if (above === reply.records[0]) break;
-    }
-    return end;
+    return this.ends.get(reply);
   }
 
   private gapAt(gone: Entry): Gap {
@@ -80,7 +92,7 @@ export class Successors {
     gap ??= { ancestor, top: run.at(-1)!, reply: undefined };
     for (const entry of run.reverse()) {
       const reply = this.replies.get(entry);
-      if (reply?.records.some((record) => !this.removed.has(record))) gap = { ...gap, reply };
+      if (reply && this.lastLeftOf(reply)) gap = { ...gap, reply };
       this.gaps.set(entry, gap);
     }
     return gap;

@@ -1,11 +1,10 @@
 import type { LineId } from '../bytes/document';
 import { resumeOf } from '../resume/resume';
 import type { Block } from '../transcript/block';
-import { isSpoken, type Entry } from '../transcript/entry';
+import { isSpoken, recordOn, type Entry } from '../transcript/entry';
 import { graphOf } from '../transcript/graph';
 import { objectOf } from '../transcript/json';
 import type { Transcript } from '../transcript/transcript';
-import { recordOn } from '../transcript/entry';
 
 export const isThinkingBlock = (block: Block): boolean => block.kind === 'thinking';
 

@@ -2,7 +2,7 @@ import type { Block } from '../transcript/block';
 import { isBareString } from '../transcript/content';
 import { isSpoken, isSynthetic, type Entry } from '../transcript/entry';
 import { pairsOf } from '../transcript/pairs';
-import { repliesOf } from '../transcript/replies';
+import { repliesOf, type Reply } from '../transcript/replies';
 import type { Transcript } from '../transcript/transcript';
 import type { Client } from './clients';
 import type { Loaded } from './loaded';
@@ -57,12 +57,17 @@ export function assemble(transcript: Transcript, loaded: Loaded, client: Client)
     loaded.has(entry) &&
     !hasOnlyOpenCalls(entry) &&
     entry.blocks.some((block) => block.kind !== 'thinking' && !(isCurrent && block.isBlank));
+  let judged: { reply: Reply | undefined; isSilent: boolean } | undefined;
+  function isSilent(reply: Reply | undefined): boolean {
+    if (!judged || judged.reply !== reply) judged = { reply, isSilent: reply?.records.some(speaks) === false };
+    return judged.isSilent;
+  }
 
   function dropOf(block: Block): Drop | undefined {
     const { entry, kind } = block;
     if ((entry.isApiError && isSynthetic(entry)) || (isCurrent && entry.isVirtual)) return 'client-notice';
     if (entry.type === 'assistant' && hasOnlyOpenCalls(entry)) return 'no-result';
-    if (kind === 'thinking' && !(replies.get(entry)?.records.some(speaks) ?? true)) return 'only-thinking';
+    if (kind === 'thinking' && isSilent(replies.get(entry))) return 'only-thinking';
     if (!isCurrent) return undefined;
     if (kind === 'thinking' && entry.model !== model) return 'other-model';
     if (kind === 'server-call' && !isAnswered(block)) return 'no-result';

@@ -1,6 +1,6 @@
 import { holdsResult, isSpoken, type Entry } from '../transcript/entry';
 import { EntryMap } from '../transcript/entry-map';
-import { graphOf } from '../transcript/graph';
+import { graphOf, nearest } from '../transcript/graph';
 import { repliesOf } from '../transcript/replies';
 import { derived, type Transcript } from '../transcript/transcript';
 import { linksOf } from './links';
@@ -16,18 +16,23 @@ const rowsByTime = derived((transcript) =>
 );
 
 /** Across a broken link the client takes whichever row was written just before, on any branch. */
-function bridge(transcript: Transcript, child: Entry, seen: EntryMap<true>): Entry | undefined {
-  const rows = rowsByTime(transcript);
-  let at = 0;
-  for (let high = rows.length; at < high;) {
-    const middle = (at + high) >> 1;
-    if (rows[middle]!.time > child.time) at = middle + 1;
-    else high = middle;
-  }
-  for (let row = rows[at]; row && child.time - row.time <= BRIDGE_MILLISECONDS; row = rows[++at]) {
-    if (!seen.has(row) && row.isSidechain === child.isSidechain) return row;
-  }
-  return undefined;
+function bridges(transcript: Transcript): (child: Entry, seen: EntryMap<true>) => Entry | undefined {
+  // How far the rows of each time are used up, so that many equal timestamps are passed only once.
+  const cursors = new Map<number, number>();
+  return (child, seen) => {
+    const rows = rowsByTime(transcript);
+    let at = cursors.get(child.time) ?? 0;
+    for (let high = rows.length; at < high;) {
+      const middle = (at + high) >> 1;
+      if (rows[middle]!.time > child.time) at = middle + 1;
+      else high = middle;
+    }
+    for (let row = rows[at]; row && child.time - row.time <= BRIDGE_MILLISECONDS; row = rows[++at]) {
+      cursors.set(child.time, at);
+      if (!seen.has(row) && row.isSidechain === child.isSidechain) return row;
+    }
+    return undefined;
+  };
 }
 
 function chooseLeaf(transcript: Transcript): Entry | undefined {
@@ -54,12 +59,17 @@ function withRecovered(transcript: Transcript, chain: readonly Entry[]): Entry[]
   const { childrenOf } = graphOf(transcript);
   const { isRow } = linksOf(transcript);
   const replies = repliesOf(transcript);
-  const taken = new EntryMap<'on-chain' | 'recovered'>(transcript);
-  for (const entry of chain) taken.set(entry, 'on-chain');
+  const taken = new EntryMap<true>(transcript);
+  // By each reply's first record.
+  const lastOnChain = new EntryMap<Entry>(transcript);
+  for (const entry of chain) {
+    taken.set(entry, true);
+    if (entry.type === 'assistant') lastOnChain.set(replies.get(entry)!.records[0]!, entry);
+  }
 
   const take = (candidates: readonly Entry[]): Entry[] => {
     const fresh = candidates.filter((entry) => !taken.has(entry) && (isRow(entry) || entry.type === 'progress'));
-    for (const entry of fresh) taken.set(entry, 'recovered');
+    for (const entry of fresh) taken.set(entry, true);
     return fresh;
   };
   const below = (tops: readonly Entry[], isWanted: (entry: Entry) => boolean): Entry[] => {
@@ -71,17 +81,12 @@ function withRecovered(transcript: Transcript, chain: readonly Entry[]): Entry[]
   const byLine = (a: Entry, b: Entry): number => a.line - b.line;
 
   const entries: Entry[] = [];
-  const isOnChain = (entry: Entry): boolean => taken.get(entry) === 'on-chain';
   for (let at = 0; at < chain.length; at++) {
     const entry = chain[at]!;
     entries.push(entry);
     const reply = entry.type === 'assistant' ? replies.get(entry) : undefined;
-    if (
-      !reply ||
-      (reply.records.every(isTaken) && reply.results.every(isTaken)) ||
-      reply.records.findLast(isOnChain) !== entry
-    )
-      continue;
+    if (!reply || lastOnChain.get(reply.records[0]!) !== entry) continue;
+    if (reply.records.every(isTaken) && reply.results.every(isTaken)) continue;
     const [records, results] = [take(reply.records), take(reply.results)];
     const after = [
       ...results,
@@ -102,19 +107,18 @@ function withRecovered(transcript: Transcript, chain: readonly Entry[]): Entry[]
 
 export function loadCurrent(transcript: Transcript): Loaded {
   const { parentOf } = linksOf(transcript);
+  const bridge = bridges(transcript);
   const chain = pathTo(transcript, chooseLeaf(transcript), (entry, seen) => {
     const parent = parentOf(entry);
     if (parent && !seen.has(parent)) return parent;
-    return entry.parentUuid && !startsAtProgress(transcript, entry) ? bridge(transcript, entry, seen) : undefined;
+    return entry.parentUuid && !startsAtProgress(transcript, entry) ? bridge(entry, seen) : undefined;
   });
   return loaded(transcript, chain, withRecovered(transcript, chain));
 }
 
 /** Whether only progress rows stand above `entry`, the first of them a proper root. */
 function startsAtProgress(transcript: Transcript, entry: Entry): boolean {
-  const { parentOf } = graphOf(transcript);
-  const [top] = pathTo(transcript, entry, (child) =>
-    parentOf(child)?.type === 'progress' ? parentOf(child) : undefined,
-  );
-  return !top!.parentUuid;
+  const graph = graphOf(transcript);
+  const top = nearest(graph, entry, (row) => graph.parentOf(row)?.type !== 'progress');
+  return top !== undefined && !top.parentUuid;
 }

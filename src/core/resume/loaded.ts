@@ -9,6 +9,8 @@ export interface Loaded {
   /** The chain with what the client recovers beside it, in the order it is sent. */
   entries: readonly Entry[];
   has: (entry: Entry) => boolean;
+  /** A record's index in `chain`, or -1. */
+  position: (entry: Entry) => number;
 }
 
 /** The path that ends at `end`, oldest first. It stops at a cycle, and at a compaction boundary. */
@@ -27,7 +29,8 @@ export function pathTo(
 }
 
 export function loaded(transcript: Transcript, chain: readonly Entry[], entries = chain): Loaded {
-  const members = new EntryMap<true>(transcript);
-  for (const entry of entries) members.set(entry, true);
-  return { chain, entries, has: (entry) => members.has(entry) };
+  const positions = new EntryMap<number>(transcript);
+  for (const entry of entries) positions.set(entry, -1);
+  chain.forEach((entry, index) => positions.set(entry, index));
+  return { chain, entries, has: (entry) => positions.has(entry), position: (entry) => positions.get(entry) ?? -1 };
 }

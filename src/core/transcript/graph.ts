@@ -25,8 +25,10 @@ export const graphOf = derived((transcript): Graph => {
 
   const parents = new EntryMap<Entry>(transcript);
   const children = new EntryMap<Entry[]>(transcript);
+  let previous: Entry | undefined;
   for (const entry of nodes) {
-    const parent = latest.get(entry.parentUuid);
+    const parent = entry.parentUuid === previous?.uuid ? previous : latest.get(entry.parentUuid);
+    previous = entry;
     if (!parent) continue;
     parents.set(entry, parent);
     const siblings = children.get(parent);
@@ -49,6 +51,16 @@ export function* lineage(graph: Graph, entry: Entry | undefined): Generator<Entr
     seen.add(at);
     yield at;
   }
+}
+
+/** The first of `entry` and its ancestors that `isWanted`. */
+export function nearest(
+  graph: Graph,
+  entry: Entry | undefined,
+  isWanted: (entry: Entry) => boolean,
+): Entry | undefined {
+  for (const above of lineage(graph, entry)) if (isWanted(above)) return above;
+  return undefined;
 }
 
 /** `entry` and everything that hangs from it. */

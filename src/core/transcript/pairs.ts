@@ -1,4 +1,5 @@
 import { isCall, isResult, type Block } from './block';
+import { named } from './entry';
 import { graphOf } from './graph';
 import { derived } from './transcript';
 
@@ -17,29 +18,43 @@ export interface Pairs {
 
 export const halvesOf = ({ call, results }: Pair): Block[] => (call ? [call, ...results] : results);
 
-/** Among calls that share an id, a result answers the first open one of the latest reply. */
-function firstOpen(latest: Pair): Pair {
-  const reply = latest.call?.entry.messageId;
-  let open = latest;
-  while (reply !== undefined && open.earlier?.call?.entry.messageId === reply && open.earlier.results.length === 0)
-    open = open.earlier;
-  return open;
+// Some providers give every call the same id, so the search for a result's own call must stay short.
+const MOST_NAMESAKES = 64;
+
+const sourceOf = ({ entry }: Block): string | undefined => named(entry, 'sourceToolAssistantUUID')[0];
+
+/** Among calls that share an id, a result answers the one it names, or else the first open one of the latest reply. */
+function answeredBy(result: Block, latest: Pair): Pair {
+  const [source, reply] = [sourceOf(result), latest.call?.entry.messageId];
+  const namesakes = [latest];
+  for (let pair = latest.earlier; pair && namesakes.length < MOST_NAMESAKES; pair = pair.earlier) {
+    if (reply === undefined || pair.call?.entry.messageId !== reply) break;
+    namesakes.unshift(pair);
+  }
+  const own = namesakes.filter(({ call }) => call?.entry.uuid === source);
+  return (own.length > 0 ? own : namesakes).find(({ results }) => results.length === 0) ?? own.at(-1) ?? latest;
 }
 
 export const pairsOf = derived((transcript): Pairs => {
   const all: Pair[] = [];
   const latest = new Map<string, Pair>();
-  for (const entry of graphOf(transcript).nodes) {
+  const { nodes, byUuid } = graphOf(transcript);
+  const isOfLostCall = (result: Block): boolean => sourceOf(result) !== undefined && !byUuid(sourceOf(result));
+  const startsPair = (block: Block, { call, results: [result] }: Pair): boolean =>
+    isCall(block)
+      ? call !== undefined || isOfLostCall(result!)
+      : call !== undefined && result !== undefined && isOfLostCall(block) && !isOfLostCall(result);
+  for (const entry of nodes) {
     for (const block of entry.blocks) {
       if (!isCall(block) && !isResult(block)) continue;
       let pair = latest.get(block.toolId);
-      if (!pair || (pair.call && isCall(block))) {
+      if (!pair || startsPair(block, pair)) {
         pair = { call: undefined, results: [], earlier: pair };
         latest.set(block.toolId, pair);
         all.push(pair);
       }
       if (isCall(block)) pair.call = block;
-      else firstOpen(pair).results.push(block);
+      else (pair.earlier ? answeredBy(block, pair) : pair).results.push(block);
     }
   }
   const superseded = new Map<Block, Pair>();

@@ -22,6 +22,11 @@ export function salvage(bytes: Uint8Array): Salvaged[] {
   const pieces: Salvaged[] = [];
   let done = 0;
   const isClearUpTo = (end: number): boolean => bytes.subarray(done, end).every(isSeparator);
+  const fragmentUpTo = (end: number): Salvaged => ({
+    start: done + bytes.subarray(done, end).findIndex((byte) => !isSeparator(byte)),
+    end,
+    record: undefined,
+  });
   let isClear = true;
   let budget = bytes.length * SCANS_PER_BYTE;
   for (
@@ -35,10 +40,10 @@ export function salvage(bytes: Uint8Array): Salvaged[] {
     budget -= (end < 0 ? bytes.length : end) - start;
     const record = end < 0 ? undefined : parseRecord(decode(bytes.subarray(start, end)));
     if (!record || !(isClear ? typeof record.type === 'string' : isTopLevel(record))) continue;
-    if (!isClear) pieces.push({ start: done, end: start, record: undefined });
+    if (!isClear) pieces.push(fragmentUpTo(start));
     pieces.push({ start, end, record });
     [done, isClear] = [end, true];
   }
-  if (!isClearUpTo(bytes.length)) pieces.push({ start: done, end: bytes.length, record: undefined });
+  if (!isClearUpTo(bytes.length)) pieces.push(fragmentUpTo(bytes.length));
   return pieces;
 }

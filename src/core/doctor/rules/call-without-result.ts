@@ -33,13 +33,16 @@ function addLostResults(draft: Draft, calls: readonly Block[], after: Entry, bef
 function findingFor({ transcript, pairs, resume: { loaded } }: Patient, reply: Reply, calls: Block[]): Finding[] {
   const replies = repliesOf(transcript);
   const { chain } = loaded;
-  let end = chain.findLastIndex((entry) => reply.records.includes(entry));
-  for (let at = end + 1; at < chain.length && (!isSpoken(chain[at]!) || replies.get(chain[at]!) === reply); at++)
-    if (isSpoken(chain[at]!)) end = at;
-  const next = chain.slice(end + 1).find(isSpoken);
+  let end = reply.records.reduce((last, record) => Math.max(last, loaded.position(record)), -1);
+  if (end < 0) return [];
+  let next: Entry | undefined;
+  for (let at = end + 1; at < chain.length && !next; at++) {
+    if (replies.get(chain[at]!) === reply) end = at;
+    else if (isSpoken(chain[at]!)) next = chain[at];
+  }
   const boundary = compactionsOf(transcript).at(-1)?.boundary.line ?? -1;
   // A session can end, or be compacted, while a call is running.
-  if (end < 0 || !next || (chain[end]!.line < boundary && next.line > boundary)) return [];
+  if (!next || (chain[end]!.line < boundary && next.line > boundary)) return [];
 
   const [after, before] = [chain[end]!, chain[end + 1]];
   const strays = [
@@ -100,7 +103,7 @@ export const callWithoutResult: Rule = {
       )
         continue;
       const reply = repliesOf(transcript).get(call.entry);
-      if (reply) open.set(reply, [...(open.get(reply) ?? []), call]);
+      if (reply) (open.get(reply) ?? open.set(reply, []).get(reply)!).push(call);
     }
     return [...open].flatMap(([reply, calls]) => findingFor(patient, reply, calls));
   },

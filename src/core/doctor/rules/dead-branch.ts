@@ -1,7 +1,7 @@
-import { linksOf } from '../../resume/links';
+import { newerReplies, resumedUpTo } from '../../resume/newer-replies';
 import { count } from '../../text/words';
 import { branchEndsOf } from '../../transcript/branches';
-import { isSpoken, isSynthetic } from '../../transcript/entry';
+import { isSpoken } from '../../transcript/entry';
 import { breaksOf } from '../breaks';
 import type { Rule } from '../rule';
 
@@ -11,23 +11,11 @@ export const deadBranch: Rule = {
   id: 'dead-branch',
   title: 'Resume lands on an old branch',
   errorTexts: [],
-  check({ transcript, graph, resume: { loaded } }) {
+  check({ transcript, resume: { loaded } }) {
     const leaf = loaded.entries.findLast(isSpoken);
-    if (!leaf || linksOf(transcript).isExplicit || breaksOf(transcript).length > 0) return [];
-    const newest = loaded.entries.reduce(
-      (time, entry) => (isSpoken(entry) && entry.time > time ? entry.time : time),
-      0,
-    );
-    const newer = graph.nodes.filter(
-      (entry) =>
-        entry.time > newest &&
-        entry.type === 'assistant' &&
-        !entry.isSidechain &&
-        !isSynthetic(entry) &&
-        !loaded.has(entry) &&
-        entry.line > loaded.chain[0]!.line,
-    );
-    if (newer.length === 0) return [];
+    const newer = newerReplies(transcript);
+    if (!leaf || newer.length === 0 || breaksOf(transcript).length > 0) return [];
+    const newest = resumedUpTo(transcript);
     const ends = branchEndsOf(transcript)
       .filter((end) => end.time > newest && !loaded.has(end))
       .sort((a, b) => b.time - a.time);

@@ -1,42 +1,59 @@
 import { describeBlocks } from '../../edit/describe-removal';
 import { reparent } from '../../edit/records';
+import { linksOf } from '../../resume/links';
+import { pathTo } from '../../resume/loaded';
 import { isSpoken, startsTurn, type Entry } from '../../transcript/entry';
+import { repliesOf } from '../../transcript/replies';
 import { turnOf } from '../../transcript/turns';
-import type { Rule } from '../rule';
+import type { Finding, Patient, Rule } from '../rule';
 
 const isErrorRow = (entry: Entry | undefined): boolean => entry?.type === 'system' && entry.subtype === 'api_error';
+
+function bypasses({ transcript, graph }: Patient, path: readonly Entry[]): Finding[] {
+  if (!path.some(isErrorRow)) return [];
+  const onPath = new Set(path);
+  const replies = repliesOf(transcript);
+  const isKept = (entry: Entry): boolean => replies.get(entry)?.records.some((record) => onPath.has(record)) ?? false;
+  return path.flatMap((error, at) => {
+    const parent = isErrorRow(error) ? graph.parentOf(error) : undefined;
+    if (!parent || isErrorRow(parent)) return [];
+    // A reply after the error rows is the retry that worked, and the other one was abandoned.
+    let next = at;
+    while (path[next] && !isSpoken(path[next]!)) next++;
+    if (path[next]?.type === 'assistant') return [];
+    const lost = graph
+      .childrenOf(parent)
+      .filter((child) => !onPath.has(child) && !startsTurn(child) && !isErrorRow(child))
+      .flatMap((child) => turnOf(transcript, child))
+      .filter((entry) => isSpoken(entry) && !entry.isSidechain && !isKept(entry))
+      .sort((a, b) => a.line - b.line);
+    if (!lost.some(({ type }) => type === 'assistant')) return [];
+    const end = lost.at(-1)!;
+    // The pointer may name a note below the reply, which then has to be on the chain too.
+    const last = turnOf(transcript, end).reduce((a, b) => (b.line > a.line && !isErrorRow(b) ? b : a));
+    return {
+      at: error,
+      severity: 'problem',
+      message: `Resume would forget a reply (${describeBlocks(lost.flatMap(({ blocks }) => blocks))}), or all that follows it. A retry notice was written late, and the conversation went on from the notice.`,
+      fix: {
+        label: 'Hang the notice from the end of the reply',
+        shows: end,
+        edit: (draft) => reparent(draft, error, last),
+      },
+    };
+  });
+}
 
 export const lateApiError: Rule = {
   id: 'late-api-error',
   title: 'An error row bypasses a reply',
   errorTexts: [],
-  check({ transcript, graph, resume: { loaded } }) {
-    return loaded.entries.flatMap((error, at) => {
-      const parent = isErrorRow(error) ? graph.parentOf(error) : undefined;
-      if (!parent || isErrorRow(parent)) return [];
-      // A reply after the error rows is the retry that worked, and the other one was abandoned.
-      let next = at;
-      while (loaded.entries[next] && !isSpoken(loaded.entries[next]!)) next++;
-      if (loaded.entries[next]?.type === 'assistant') return [];
-      const bypassed = graph
-        .childrenOf(parent)
-        .filter((child) => !loaded.has(child) || (!isSpoken(child) && child !== error && !loaded.chain.includes(child)))
-        .filter((child) => !startsTurn(child) && !isErrorRow(child))
-        .flatMap((child) => turnOf(transcript, child))
-        .sort((a, b) => a.line - b.line);
-      const lost = bypassed.filter((entry) => isSpoken(entry) && !loaded.has(entry));
-      if (!lost.some(({ type }) => type === 'assistant')) return [];
-      const end = lost.at(-1)!;
-      return {
-        at: error,
-        severity: 'problem',
-        message: `Resume would forget a reply (${describeBlocks(lost.flatMap(({ blocks }) => blocks))}). A retry notice was written late, and the conversation went on from the notice.`,
-        fix: {
-          label: 'Hang the notice from the end of the reply',
-          shows: end,
-          edit: (draft) => reparent(draft, error, end),
-        },
-      };
-    });
+  check(patient) {
+    const { transcript, resume } = patient;
+    const { latest, isExplicit, parentOf } = linksOf(transcript);
+    const found = bypasses(patient, resume.loaded.entries);
+    if (found.length > 0 || !latest || isExplicit || resume.loaded.has(latest)) return found;
+    // Where the pointer names the bypassed reply, the client stops there and never loads the error rows.
+    return bypasses(patient, pathTo(transcript, latest, parentOf));
   },
 };

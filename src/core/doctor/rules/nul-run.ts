@@ -17,7 +17,7 @@ export const nulRun: Rule = {
       return {
         at: entry,
         severity: 'problem',
-        message: `This line holds NUL bytes, as a crash during a write leaves them.${holdsRecord ? ' Resume would skip its record, and can lose all that came before.' : ''}`,
+        message: `This line holds NUL bytes, as a crash during a write leaves them.${holdsRecord ? ' Resume can skip its record, and lose all that came before.' : ''}`,
         fix: {
           label: 'Remove the NUL bytes',
           edit: (draft) => (isWhole ? draft.change(entry, () => rest) : reflow(draft, [entry], rest)),

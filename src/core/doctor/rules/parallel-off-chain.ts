@@ -1,6 +1,7 @@
 import { chainInSequence, repliesOffChain } from '../../edit/sequence';
 import { isBefore, RECOVERS_PARALLEL_SINCE, writerOf } from '../../resume/clients';
 import { count } from '../../text/words';
+import { breaksOf } from '../breaks';
 import type { Rule } from '../rule';
 
 export const parallelOffChain: Rule = {
@@ -8,7 +9,7 @@ export const parallelOffChain: Rule = {
   title: 'Parallel calls that older clients lose',
   errorTexts: [],
   check({ transcript }) {
-    if (!isBefore(writerOf(transcript), RECOVERS_PARALLEL_SINCE)) return [];
+    if (!isBefore(writerOf(transcript), RECOVERS_PARALLEL_SINCE) || breaksOf(transcript).length > 0) return [];
     const replies = repliesOffChain(transcript);
     if (replies.length === 0) return [];
     return [

@@ -1,6 +1,8 @@
-import { sameBytes, withoutTerminator } from '../../bytes/bytes';
+import { sameBytes } from '../../bytes/bytes';
+import { minify } from '../../bytes/json-spans';
 import { count, formatBytes } from '../../text/words';
-import type { Entry } from '../../transcript/entry';
+import { isChained, named, type Entry } from '../../transcript/entry';
+import type { Transcript } from '../../transcript/transcript';
 import type { Finding, Fix, Rule } from '../rule';
 
 const dropping = (label: string, entries: readonly Entry[]): Fix => ({
@@ -8,24 +10,47 @@ const dropping = (label: string, entries: readonly Entry[]): Fix => ({
   edit: (draft) => entries.forEach((entry) => draft.deleteLine(entry)),
 });
 
+/** The resume pointers that were written again along with `repeats`. Left in, they would lead back to an old record. */
+function repeatedPointers({ entries }: Transcript, repeats: ReadonlySet<Entry | undefined>): Entry[] {
+  const leaves = new Set<string>();
+  const found: Entry[] = [];
+  let waiting: Entry[] = [];
+  let previous: Entry | undefined;
+  for (const entry of entries) {
+    if (isChained(entry)) {
+      if (repeats.has(entry)) for (const pointer of waiting) found.push(pointer);
+      [previous, waiting] = [entry, []];
+    }
+    const [leaf] = entry.type === 'last-prompt' && !entry.isExplicit ? named(entry, 'leafUuid') : [];
+    if (leaf === undefined) continue;
+    if (leaves.has(leaf)) (repeats.has(previous) ? found : waiting).push(entry);
+    leaves.add(leaf);
+  }
+  return found;
+}
+
 export const repeatedRecords: Rule = {
   id: 'repeated-records',
   title: 'Records written twice',
   errorTexts: [],
+  hidesRecords: true,
   check({ transcript, graph }) {
     const copies = new Map<Entry, Entry[]>();
     for (const hidden of graph.hidden) {
       const last = graph.byUuid(hidden.uuid)!;
-      copies.set(last, [...(copies.get(last) ?? []), hidden]);
+      const earlier = copies.get(last);
+      if (earlier) earlier.push(hidden);
+      else copies.set(last, [hidden]);
     }
     const isSame = (a: Entry, b: Entry): boolean =>
-      sameBytes(withoutTerminator(transcript.bytes(a)), withoutTerminator(transcript.bytes(b)));
+      sameBytes(transcript.bytes(a), transcript.bytes(b)) ||
+      sameBytes(minify(transcript.bytes(a)), minify(transcript.bytes(b)));
     const exact: Entry[] = [];
     const differing: Entry[][] = [];
     for (const [last, earlier] of copies) {
       const all = [...earlier, last];
-      if (earlier.every((copy) => isSame(copy, last))) exact.push(...all.slice(1));
-      else differing.push(all);
+      if (!earlier.every((copy) => isSame(copy, last))) differing.push(all);
+      else for (const repeat of all.slice(1)) exact.push(repeat);
     }
 
     const findings: Finding[] = [];
@@ -35,7 +60,7 @@ export const repeatedRecords: Rule = {
         at: exact[0],
         severity: 'problem',
         message: `${count(exact.length, 'line repeats', 'lines repeat')} an earlier record exactly (${size}). Resume can take an old record for the end of the conversation.`,
-        fix: dropping('Drop the repeats', exact),
+        fix: dropping('Drop the repeats', [...exact, ...repeatedPointers(transcript, new Set(exact))]),
       });
     }
     if (differing.length > 0) {

@@ -1,15 +1,18 @@
 import { isResult } from '../../transcript/block';
+import { breaksOf } from '../breaks';
 import type { Rule } from '../rule';
 
 export const resultWithoutCall: Rule = {
   id: 'result-without-call',
   title: 'Result without a call',
   errorTexts: ['unexpected `tool_use_id` found in `tool_result` blocks', 'tool use concurrency issues'],
-  check: ({ blocks, pairs, resume }) =>
+  check: ({ transcript, blocks, pairs, resume }) =>
     blocks
       .filter((block) => {
-        const call = isResult(block) && pairs.of(block)!.call;
-        return call === undefined || (call && !resume.loaded.has(call.entry));
+        if (!isResult(block)) return false;
+        const { call } = pairs.of(block)!;
+        // A call beyond a broken link comes back when the link is mended.
+        return !call || (!resume.loaded.has(call.entry) && breaksOf(transcript).length === 0);
       })
       .map((result) => ({
         at: result,

@@ -14,10 +14,10 @@ export const serverToolSplit: Rule = {
       .flatMap((result): Finding[] => {
         const call = pairs.of(result)?.call;
         const { chain } = loaded;
-        const [from, to] =
-          call && call.entry !== result.entry ? [chain.indexOf(call.entry), chain.indexOf(result.entry)] : [-1, -1];
+        const [from = -1, to = -1] =
+          call && call.entry !== result.entry ? [call.entry, result.entry].map(loaded.position) : [];
         const reply = replies.get(result.entry);
-        if (from < 0 || !reply) return [];
+        if (from < 0 || to < from || !reply) return [];
         const between = chain
           .slice(from + 1, to)
           .filter(
@@ -27,7 +27,10 @@ export const serverToolSplit: Rule = {
               (isSpoken(entry) || entry.noteCharacters > 0),
           );
         if (between.length === 0) return [];
-        const end = chain.findLastIndex((entry) => replies.get(entry) === reply);
+        const end = [...reply.records, ...reply.results].reduce(
+          (last, one) => Math.max(last, loaded.position(one)),
+          to,
+        );
         return [
           {
             at: result,

@@ -1,14 +1,15 @@
 import { decode, encode } from '../../bytes/bytes';
-import { minify } from '../../bytes/json-spans';
+import { locate, minify } from '../../bytes/json-spans';
 import { setValue } from '../../bytes/splice';
 import { isCall, pathOf } from '../../transcript/block';
-import { parseRecord, valueAt, type Json } from '../../transcript/json';
+import { parseRecord } from '../../transcript/json';
 import type { Rule } from '../rule';
 
 /** The object that the text spells, or else an object that keeps the value whole. */
-function asObject(input: Json | undefined): string {
-  if (typeof input === 'string' && parseRecord(input)) return decode(minify(encode(input)));
-  return JSON.stringify(input === undefined || input === null || input === '' ? {} : { unparsed_input: input });
+function asObject(json: string): string {
+  if (json === 'null' || json === '""') return '{}';
+  const text = json.startsWith('"') ? (JSON.parse(json) as string) : '';
+  return parseRecord(text) ? decode(minify(encode(text))) : `{"unparsed_input":${json}}`;
 }
 
 export const toolInputIsText: Rule = {
@@ -27,9 +28,10 @@ export const toolInputIsText: Rule = {
           label: 'Turn it into an object',
           edit(draft) {
             const path = [...pathOf(call), 'input'];
-            draft.change(call.entry, (bytes) =>
-              setValue(bytes, path, asObject(valueAt(draft.record(call.entry), path))),
-            );
+            draft.change(call.entry, (bytes) => {
+              const span = locate(bytes, path);
+              return setValue(bytes, path, span ? asObject(decode(bytes.subarray(span.start, span.end))) : '{}');
+            });
           },
         },
       })),

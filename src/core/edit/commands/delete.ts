@@ -29,6 +29,8 @@ export const deleteRows: Planner<Delete> = (transcript, { targets, turns = [] })
     return refuse(
       'A compaction cannot be deleted, since the model would be left with nothing of what came before. Undo the compaction, or edit its summary.',
     );
+  if (removable.some((item) => 'isExplicit' in item && item.isExplicit))
+    return refuse('This line keeps resume on its branch. To resume another branch, choose that one instead.');
 
   const { after, removal } = removeOnCourse(transcript, removable);
   const sent = resumeOf(transcript).loaded.entries.filter(isSpoken);
