@@ -1,0 +1,42 @@
+import fc from 'fast-check';
+import { expect, test } from 'vitest';
+import { plan } from '../../src/core/edit/command';
+import { olderResumeOf } from '../../src/core/resume/resume';
+import { quirkLists, recipes, runs } from '../support/builders/arbitraries';
+import { COMMANDS } from '../support/builders/commands';
+import { spell } from '../support/builders/spelling';
+import { markersIn, varied } from '../support/builders/varied';
+import { ruleBreaks } from '../support/clients/api-rules';
+import { open, recordsOf, sentBy } from '../support/transcripts';
+
+const said = (transcript) => markersIn(recordsOf(transcript).map(({ message }) => message));
+const withoutThinking = (messages) =>
+  messages.flatMap(({ content }) => content.filter(({ type }) => type !== 'thinking'));
+const sentByOlder = (transcript) =>
+  olderResumeOf(transcript).blocks.flatMap(({ entry, index, kind }) => {
+    const { content } = transcript.record(entry).message;
+    return kind === 'thinking' ? [] : markersIn(Array.isArray(content) ? content[index] : content);
+  });
+
+test('after deletions, both clients send all that is left of what they sent, and no field names what is gone', () => {
+  const kinds = fc.array(fc.constantFrom('delete', 'delete-turn'), { minLength: 1, maxLength: 4 });
+  const property = fc.property(recipes, quirkLists, kinds, (recipe, quirks, deletions) => {
+    const { records, random } = varied(recipe);
+    let before = open(spell(records, quirks, random));
+    for (const kind of deletions) {
+      const command = COMMANDS[kind](before, random);
+      const { after = before } = command ? plan(before, command) : {};
+      const isLeft = (marker) => said(after).includes(marker);
+      const why = JSON.stringify(command);
+      expect(markersIn(withoutThinking(sentBy(after))), why).toEqual(
+        markersIn(withoutThinking(sentBy(before))).filter(isLeft),
+      );
+      expect(sentByOlder(after), why).toEqual(expect.arrayContaining(sentByOlder(before).filter(isLeft)));
+      expect(ruleBreaks(sentBy(after)), why).toEqual([]);
+      const gone = before.entries.filter(({ uuid }) => uuid && !after.entries.some((entry) => entry.uuid === uuid));
+      for (const { uuid } of gone) expect(JSON.stringify(recordsOf(after)), why).not.toContain(uuid);
+      before = after;
+    }
+  });
+  fc.assert(property, runs(300));
+});

@@ -1,0 +1,30 @@
+import fc from 'fast-check';
+import { expect, test } from 'vitest';
+import { repairAll } from '../../src/core/doctor/repair';
+import { damageLists, quirkLists, recipes, runs } from '../support/builders/arbitraries';
+import { damage } from '../support/builders/damage';
+import { markersIn, varied } from '../support/builders/varied';
+import { ruleBreaks } from '../support/clients/api-rules';
+import { open, problemsOf, sentBy } from '../support/transcripts';
+
+test('a healthy session sends what was said, however it is spelled, and Fix all leaves it alone', () => {
+  const property = fc.property(recipes, quirkLists, (recipe, quirks) => {
+    const session = varied(recipe);
+    const transcript = open(damage(session, [], quirks).bytes);
+    expect(markersIn(sentBy(transcript))).toEqual(session.expected);
+    expect(problemsOf(transcript)).toEqual([]);
+    expect(repairAll(transcript).after).toBe(transcript);
+  });
+  fc.assert(property, runs(100));
+});
+
+test('Fix all mends several faults at once, and loses no undamaged message', () => {
+  const property = fc.property(recipes, damageLists(1), quirkLists, (recipe, damages, quirks) => {
+    const { bytes, survivors } = damage(varied(recipe), damages, quirks);
+    const { after } = repairAll(open(bytes));
+    expect(problemsOf(after)).toEqual([]);
+    expect(markersIn(sentBy(after)).filter((marker) => survivors.includes(marker))).toEqual(survivors);
+    expect(ruleBreaks(sentBy(after))).toEqual([]);
+  });
+  fc.assert(property, runs(600));
+});

@@ -1,0 +1,73 @@
+import { readFileSync } from 'node:fs';
+import { expect, test } from 'vitest';
+import { editablesOf } from '../../src/core/transcript/editables';
+import { CLIENTS, makeHome, record, resume, type ReplyBlock } from '../support/clients/client';
+import { accepted, bytesOf, open, problemsOf, sentBy } from '../support/transcripts';
+import { contentOf } from './sent';
+
+const say = (text: string): ReplyBlock => ({ type: 'text', text });
+const echo = (word: string): ReplyBlock => ({
+  type: 'tool_use',
+  id: `toolu_${word}`,
+  name: 'Bash',
+  input: { command: `echo ${word}` },
+});
+const pair = (word: string) => [`call: toolu_${word} Bash {"command":"echo ${word}"}`, `result: toolu_${word} ${word}`];
+
+function blockWith(transcript, kind, text) {
+  return transcript.entries
+    .flatMap(({ blocks }) => blocks)
+    .find((block) => block.kind === kind && JSON.stringify(transcript.record(block.entry).message).includes(text));
+}
+
+function edit(transcript, kind, old, text) {
+  const { entry } = blockWith(transcript, kind, old);
+  const [{ path }] = editablesOf(transcript.record(entry));
+  return accepted(transcript, { kind: 'edit', line: entry.line, path, text }).after;
+}
+
+function deleteCall(transcript, word) {
+  const { entry, index } = blockWith(transcript, 'call', `toolu_${word}`);
+  return accepted(transcript, { kind: 'delete', targets: [{ line: entry.line, block: index }] }).after;
+}
+
+test.concurrent.each(CLIENTS)('the %s client sends a session that it recorded as Suture changed it', async (client) => {
+  const place = makeHome();
+  const { path } = await record(client, place, [
+    { prompt: 'First prompt', replies: [[echo('one')], [echo('two')], [say('First answer')]] },
+    { prompt: 'Second prompt', replies: [[echo('three')], [say('Second answer')]] },
+    { prompt: 'Third prompt', replies: [[say('Both at once'), echo('left'), echo('right')], [say('Third answer')]] },
+  ]);
+  const recorded = open(readFileSync(path));
+  place.remove();
+  expect(problemsOf(recorded)).toEqual([]);
+
+  let edited = edit(recorded, 'text', 'First prompt', 'A "new" prompt\nwith 🧵');
+  edited = edit(edited, 'text', 'First answer', 'A new answer');
+  edited = edit(edited, 'call', 'toolu_one', '{ "command": "echo uno" }');
+  edited = edit(edited, 'result', 'toolu_one', 'a new result');
+  edited = deleteCall(edited, 'two');
+  const turn = blockWith(edited, 'text', 'Second prompt').entry.line;
+  edited = accepted(edited, { kind: 'delete', targets: [], turns: [turn] }).after;
+
+  for (const [deleted, kept] of [
+    ['left', 'right'],
+    ['right', 'left'],
+  ]) {
+    const after = deleteCall(edited, deleted);
+    const { messages, breaks } = await resume(client, bytesOf(after));
+    expect(contentOf(messages)).toEqual([
+      'user: A "new" prompt\nwith 🧵',
+      'call: toolu_one Bash {"command":"echo uno"}',
+      'result: toolu_one a new result',
+      'assistant: A new answer',
+      'user: Third prompt',
+      'assistant: Both at once',
+      ...pair(kept),
+      'assistant: Third answer',
+    ]);
+    expect(breaks).toEqual([]);
+    expect(problemsOf(after)).toEqual([]);
+    expect(contentOf(sentBy(after))).toEqual(contentOf(messages));
+  }
+});

@@ -1,0 +1,29 @@
+import { diagnose } from '../../src/core/doctor/diagnose';
+import { plan, type Command } from '../../src/core/edit/command';
+import { requestMessages } from '../../src/core/resume/request';
+import { Transcript } from '../../src/core/transcript/transcript';
+import type { SessionBuilder } from './builders/session';
+
+export type Openable = SessionBuilder | Uint8Array | string;
+
+export const open = (source: Openable) =>
+  Transcript.of(
+    new Uint8Array(Buffer.from(typeof source === 'object' && 'records' in source ? source.text() : source)),
+  );
+
+export const bytesOf = ({ document }: Transcript) => Buffer.concat(document.pieces());
+
+export const recordsOf = (transcript: Transcript) =>
+  transcript.entries.filter(({ form }) => form === 'record').map((entry) => transcript.record(entry));
+
+export const problemsOf = (transcript: Transcript) => diagnose(transcript).problems.map(({ rule }) => rule.id);
+
+/** What Suture says that the current client sends. */
+export const sentBy = (transcript: Transcript) => [...requestMessages(transcript)];
+
+/** The plan for a command that must be accepted. */
+export function accepted(transcript: Transcript, command: Command) {
+  const planned = plan(transcript, command);
+  if ('refused' in planned) throw new Error(planned.refused);
+  return planned;
+}
