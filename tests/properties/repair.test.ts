@@ -1,6 +1,7 @@
 import fc from 'fast-check';
 import { expect, test } from 'vitest';
 import { repairAll } from '../../src/core/doctor/repair';
+import { reportOf } from '../../src/core/doctor/report';
 import { damageLists, quirkLists, recipes, runs } from '../support/builders/arbitraries';
 import { damage } from '../support/builders/damage';
 import { markersIn, varied } from '../support/builders/varied';
@@ -27,4 +28,15 @@ test('Fix all mends several faults at once, and loses no undamaged message', () 
     expect(ruleBreaks(sentBy(after))).toEqual([]);
   });
   fc.assert(property, runs(600));
+});
+
+test('the report names every problem, and holds nothing from the session', () => {
+  const property = fc.property(recipes, damageLists(1), (recipe, damages) => {
+    const session = varied(recipe);
+    const transcript = open(damage(session, damages).bytes);
+    const report = reportOf(transcript);
+    for (const id of problemsOf(transcript)) expect(report).toContain(`problem ${id}`);
+    expect(report).not.toMatch(/mk\d+x|widget|toolu_|Bash|\/home\/|[\da-f]{8}-[\da-f]{4}/);
+  });
+  fc.assert(property, runs(200));
 });

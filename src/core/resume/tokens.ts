@@ -2,7 +2,7 @@ import type { Block } from '../transcript/block';
 import type { Media } from '../transcript/media';
 
 // An estimate: the tokeniser is not public. docs/format.md has how these figures were fitted.
-export const CHARACTERS_PER_TOKEN = 3;
+export const CHARACTERS_PER_TOKEN = 2.75;
 const TOKENS_PER_BLOCK = 20;
 const PIXELS_PER_TOKEN = 750;
 const MOST_TOKENS_PER_IMAGE = 1600;

@@ -1,0 +1,80 @@
+import { expect, test } from 'vitest';
+import { RULES } from '../../../src/core/doctor/all-rules';
+import { explainError } from '../../../src/core/doctor/explain-error';
+import { imageBlock } from '../../support/builders/images';
+import { session } from '../../support/builders/session';
+import { accepted, open } from '../../support/transcripts';
+import { gistOf, talk, withLine } from './check-rule';
+
+const refusal = (message) =>
+  `  ⎿  API Error: 400 ${JSON.stringify({ type: 'error', error: { type: 'invalid_request_error', message } })}`;
+const explain = (file, error) => explainError(open(file), error);
+
+test.each([
+  ['messages.0.content.0', 0],
+  ['messages.4.content.0', 4],
+  ['messages.4', 4],
+])('%s picks among faults of one kind', (place, line) => {
+  const file = session().turn('', 'a1').turn('u2', 'a2').turn('', 'a3');
+  const { verdict, findings } = explain(file, refusal(`${place}: text content blocks must be non-empty`));
+  expect(verdict).toBe('The cause: Empty text.');
+  expect(findings[0].at.entry.line).toBe(line);
+});
+
+test('the content index picks the block within a reply', () => {
+  const file = session().prompt('u').answer('a').call({ id: 'a:1' }, { id: 'b:2' });
+  const error = refusal("messages.1.content.2.tool_use.id: String should match pattern '^[a-zA-Z0-9_-]+$'");
+  expect(explain(file, error).findings.map(({ at }) => at.toolId)).toEqual(['b:2', 'a:1']);
+});
+
+test('a tool id counts for more than an index, even in an error that the terminal wrapped', () => {
+  const open = (id) => ({ id, result: null });
+  const file = session().prompt('u1').call(open('toolu_first')).prompt('u2').call(open('toolu_second')).prompt('u3');
+  const error = refusal('messages.1: `tool_use` ids were found without `tool_result` blocks immediately after: toolu_second.');
+  const { findings } = explain(file, error.replace('found ', 'found\n     '));
+  expect(findings[0]).toMatchObject({ rule: { id: 'call-without-result' }, at: { toolId: 'toolu_second' } });
+});
+
+test.each([
+  [refusal("tools.12.custom.name: String should match pattern '^[a-zA-Z0-9_-]{1,64}$'"), 'MCP server'],
+  [refusal('context_management: Extra inputs are not permitted'), 'gateway'],
+  ['The worktree for this session no longer exists', 'working folder is gone'],
+  ['No conversation found with session ID: 1234', 'cleanupPeriodDays'],
+  ['API Error: 529 Overloaded', 'Try again later'],
+  ['Claude usage limit reached', 'limit'],
+  ['Invalid API key · Please run /login', 'not signed in'],
+])('no edit helps with %s', (error, advice) => {
+  const { verdict, findings } = explain(talk().call({ id: 'foreign:1' }), error);
+  expect(verdict).toContain('No edit to this file will help.');
+  expect(verdict).toContain(advice);
+  expect(findings).toEqual([]);
+});
+
+test('"No conversation found" is blamed on the file where the file is at fault', () => {
+  const causeIn = (file) => explain(file, 'No conversation found').findings[0].rule.id;
+  expect(causeIn(JSON.stringify(talk().records))).toBe('json-array');
+  expect(causeIn(session().beside({ type: 'summary' }))).toBe('no-conversation');
+});
+
+test.each([
+  ['Invalid `signature` in `thinking` block', 'image a'],
+  ['Could not process image', '[Suture: an image was removed here.] thinking a'],
+])('a fault that only the API can see is offered a fix: %s', (error, sends) => {
+  const transcript = open(session().prompt([imageBlock()]).thinking('hm').answer('a'));
+  const { verdict, findings } = explainError(transcript, refusal(error));
+  expect(verdict).toMatch(/^The likely cause/);
+  expect(gistOf(accepted(transcript, { kind: 'fix', finding: findings[0].key, choice: 0 }).after)).toBe(sends);
+});
+
+test('damaged lines come first, and an unknown error is called unknown', () => {
+  const glued = withLine(talk(), 1, (line) => line.trim());
+  expect(explain(glued, refusal('`tool_use` ids must be unique')).verdict).toContain('Mend those first');
+  expect(explain(talk(), refusal('messages.3.content.0: something new'))).toMatchObject({
+    verdict: expect.stringContaining('does not know'),
+    at: { entry: { line: 3 } },
+  });
+});
+
+test.each(RULES.flatMap(({ errorTexts }) => errorTexts))('knows %s', (text) => {
+  expect(explain(talk(), refusal(text)).verdict).not.toContain('does not know');
+});
