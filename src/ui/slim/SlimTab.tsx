@@ -1,3 +1,82 @@
+import { useState } from 'react';
+import type { Ballast } from '../../core/edit/commands/slim';
+import type { CutName } from '../../core/slim/cuts';
+import { engine, useSession } from '../app/store';
+import { Check } from '../common/Check';
+import { useAnswer } from '../common/use-answer';
+import { propose } from '../preview/PreviewDialog';
+import './slim.css';
+import { HeaviestRows, WeightChart } from './WeightChart';
+
+const BALLAST: Record<Ballast, string> = {
+  progress: 'Progress rows',
+  requestLog: 'The request log',
+  displayCopies: 'Bulky display copies of results',
+};
+
+const CUTS: Partial<Record<CutName, string>> = {
+  largeOutputs: 'Shorten large tool outputs to 2,000 characters',
+  oldOutputs: 'Shorten all old tool outputs to 300 characters',
+  supersededReads: 'Drop file reads that a later read supersedes',
+  images: 'Remove images',
+  thinking: 'Remove thinking',
+  failedCalls: 'Remove failed calls',
+};
+
+function Options<Name extends string>({ labels, chosen, onChange }: { labels: Partial<Record<Name, string>>; chosen: Name[]; onChange: (chosen: Name[]) => void }) {
+  return (Object.keys(labels) as Name[]).map((name) => (
+    <Check
+      key={name}
+      isOn={chosen.includes(name)}
+      onChange={(isOn) => onChange(isOn ? [...chosen, name] : chosen.filter((other) => other !== name))}
+    >
+      {labels[name]}
+    </Check>
+  ));
+}
+
 export function SlimTab() {
-  return <p className="empty">Not built yet.</p>;
+  const { value: weights } = useAnswer(() => engine().weights(), useSession().revision);
+  const [ballast, setBallast] = useState(Object.keys(BALLAST) as Ballast[]);
+  const [cuts, setCuts] = useState<CutName[]>([]);
+  const [fit, setFit] = useState('');
+  const [spared, setSpared] = useState('2');
+  const preview = (): void =>
+    propose('Slim this session', {
+      kind: 'slim',
+      ballast,
+      cuts,
+      fitsTokens: fit === '' ? undefined : Number(fit),
+      sparedTurns: Math.max(0, Math.floor(Number(spared))),
+    });
+  return (
+    <div className="padded stack scrolls">
+      <div className="line">
+        <h2>Where the weight is</h2>
+        <button className="primary push" onClick={preview}>
+          Slim session
+        </button>
+      </div>
+      {weights ? <WeightChart kinds={weights.kinds} /> : <progress aria-label="Weighing" />}
+      <fieldset className="slim-options">
+        <legend>Save bytes</legend>
+        <small>
+          The model gets the same. Without display copies the terminal draws no old outputs, and file recovery knows less.
+        </small>
+        <Options labels={BALLAST} chosen={ballast} onChange={setBallast} />
+      </fieldset>
+      <fieldset className="slim-options">
+        <legend>Save context</legend>
+        <small>The model gets less. Shortened text says that it was shortened.</small>
+        <Options labels={CUTS} chosen={cuts} onChange={setCuts} />
+        <label>
+          Fit to <input type="number" min={1} step={1000} placeholder="any" value={fit} onChange={({ target }) => setFit(target.value)} /> tokens
+        </label>
+        <label>
+          Spare the last <input type="number" min={0} value={spared} onChange={({ target }) => setSpared(target.value)} /> turns
+        </label>
+      </fieldset>
+      {weights && <HeaviestRows heaviest={weights.heaviest} />}
+    </div>
+  );
 }

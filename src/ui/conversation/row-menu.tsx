@@ -1,0 +1,61 @@
+import type { RowView } from '../../core/timeline/row-view';
+import { engine, showDialog } from '../app/store';
+import type { MenuItem } from '../common/Menu';
+import { warnOfSecrets } from '../download/unredacted';
+import { propose } from '../preview/PreviewDialog';
+import { BranchDialog } from '../reshape/BranchDialog';
+import { RewindDialog } from '../reshape/RewindDialog';
+import { RawDialog } from './RawDialog';
+
+export const proposeBranch = (line: number): void => propose('Make this branch resume', { kind: 'activate', line });
+const proposeUncompacting = (line: number): void => propose('Undo this compaction', { kind: 'uncompact', line });
+
+async function copyAsMarkdown(index: number): Promise<void> {
+  const body = (await engine().wholeRow(index))?.body;
+  if (body?.kind !== 'answer') return;
+  await navigator.clipboard.writeText(body.text.text);
+  await warnOfSecrets(new Blob([body.text.text]), 'The answer that you copied');
+}
+
+const turnItems = (turn: number): MenuItem[] => [
+  {
+    label: 'Rewind to this turn',
+    hint: 'This session goes on from here. Later turns are no longer sent.',
+    run: () => showDialog(<RewindDialog turn={turn} />),
+  },
+  {
+    label: 'Branch from this turn',
+    hint: 'A new session goes on from here. This one keeps its later turns.',
+    run: () => showDialog(<BranchDialog turn={turn} regenerates={false} />),
+  },
+  {
+    label: 'Regenerate the answer',
+    hint: 'A new session asks this prompt again. This one keeps its later turns.',
+    run: () => showDialog(<BranchDialog turn={turn} regenerates />),
+  },
+  {
+    label: 'Delete this turn',
+    hint: 'The prompt and all its answers go. Later turns stay.',
+    run: () => propose('Delete this turn', { kind: 'delete', targets: [], turns: [turn] }),
+  },
+];
+
+export function rowMenu(row: RowView, index: number, canChange: boolean): MenuItem[] {
+  const { body, turn, target, isOffBranch } = row;
+  const items: MenuItem[] = [];
+  if (canChange && isOffBranch)
+    items.push({
+      label: 'Make this branch resume',
+      hint: 'Resume follows it to its end. The other branches stay in the file.',
+      run: () => proposeBranch(target.line),
+    });
+  if (canChange && (body.kind === 'compaction' || body.kind === 'summary'))
+    items.push({
+      label: 'Undo this compaction',
+      hint: 'The history comes back instead of the summary. Later turns stay.',
+      run: () => proposeUncompacting(target.line),
+    });
+  else if (canChange && turn !== undefined) items.push(...turnItems(turn));
+  if (body.kind === 'answer') items.push({ label: 'Copy as Markdown', run: () => copyAsMarkdown(index) });
+  return [...items, { label: 'Raw JSON', run: () => showDialog(<RawDialog row={row} />) }];
+}

@@ -1,0 +1,72 @@
+import { useState } from 'react';
+import { isRefusal } from '../../core/text/refusal';
+import { installCommands } from '../../core/text/shell';
+import { count, formatBytes, formatNumber } from '../../core/text/words';
+import { engine, useSession } from '../app/store';
+import { ShellCommand } from '../common/Copy';
+import { Dialog } from '../common/Dialog';
+import { useAnswer } from '../common/use-answer';
+import { downloadAndWarn } from '../download/unredacted';
+import { canSaveBeside, saveBeside } from '../library/save-beside';
+
+// `crypto.randomUUID` is missing on plain HTTP.
+const newId = (): string =>
+  'xxxxxxxx-xxxx-4xxx-8xxx-xxxxxxxxxxxx'.replace(/x/g, () => (crypto.getRandomValues(new Uint8Array(1))[0]! % 16).toString(16));
+
+export function BranchDialog({ turn, regenerates }: { turn: number; regenerates: boolean }) {
+  const { about } = useSession();
+  const [sessionId] = useState(newId);
+  const [isSaved, setSaved] = useState(false);
+  const { value: branch } = useAnswer(async () => await engine().branch({ turn, regenerates, sessionId }), sessionId);
+  const title = regenerates ? 'Regenerate this answer' : 'Branch from this turn';
+  if (!branch || isRefusal(branch))
+    return (
+      <Dialog title={title}>
+        <p role="status">{branch?.refused ?? 'Working out the branch…'}</p>
+      </Dialog>
+    );
+
+  const { file, command, notes } = branch;
+  const name = `${sessionId}.jsonl`;
+  const actions = file && (
+    <>
+      {canSaveBeside() && (
+        <button disabled={isSaved} onClick={async () => setSaved(await saveBeside(name, file.content, file.sides))}>
+          {isSaved ? 'Saved' : 'Save beside the source'}
+        </button>
+      )}
+      <button className="primary" onClick={() => downloadAndWarn(file.content, name)}>
+        Download branch
+      </button>
+    </>
+  );
+  return (
+    <Dialog title={title} actions={actions}>
+      <ul className="consequences">
+        <li>
+          {file
+            ? `A new session of ${formatBytes(file.content.size)} that ends ${regenerates ? 'just before this prompt' : 'with this turn'}. Resume sends ${count(file.tally.messages, 'message')} and ${count(file.tally.calls, 'tool call')}, about ${formatNumber(file.tally.tokens)} tokens.`
+            : 'This is the first prompt, so a new session is all it takes.'}
+        </li>
+        <li>This session and its later turns stay as they are.</li>
+        {regenerates && <li>Suture calls no model. The command below sends the prompt again.</li>}
+        {notes.map((note) => (
+          <li key={note}>{note}</li>
+        ))}
+      </ul>
+      {file && file.problems > 0 && (
+        <p className="callout bad">Doctor finds {count(file.problems, 'problem')} in the branch. Fix this session first.</p>
+      )}
+      {file && !isSaved && (
+        <div>
+          <h3>After downloading, put it in place</h3>
+          <ShellCommand command={installCommands(about.cwd, name, name, 'old').putInPlace} />
+        </div>
+      )}
+      <div>
+        <h3>{regenerates ? 'Send the prompt again' : 'Resume it'}</h3>
+        <ShellCommand command={command} />
+      </div>
+    </Dialog>
+  );
+}
