@@ -1,3 +1,4 @@
+import { branching } from './features/branching';
 import { doctoring } from './features/doctoring';
 import { editing } from './features/editing';
 import { exporting } from './features/exporting';
@@ -8,6 +9,7 @@ import { reading } from './features/reading';
 import { redacting } from './features/redacting';
 import { resuming } from './features/resuming';
 import { saving } from './features/saving';
+import { slimming } from './features/slimming';
 import { Session } from './session';
 
 /** All that the page can ask of one session. Each feature adds its own calls. */
@@ -20,6 +22,8 @@ export function createEngine() {
     ...doctoring(session),
     ...resuming(session),
     ...redacting(session),
+    ...branching(session),
+    ...slimming(session),
     ...keeping(session),
     ...exporting(session),
     ...saving(session),

@@ -41,10 +41,11 @@ export async function slimStream(source: Source, onProgress: OnProgress, longest
     if (line) kept.push(line);
     [start, pieces, outline] = [end, [], undefined];
   }
-  const heldLine = (): Bytes | undefined => filter.filter(pieces.length === 1 ? pieces[0]! : concat(pieces), start === 0);
+  const heldLine = (): Bytes | undefined =>
+    filter.filter(pieces.length === 1 ? pieces[0]! : concat(pieces), start === 0);
 
   for await (const chunk of chunksOf(source)) {
-    for (let at = 0; at < chunk.length; ) {
+    for (let at = 0; at < chunk.length;) {
       const next = chunk.indexOf(NEWLINE, at) + 1;
       take(chunk.subarray(at, next || chunk.length));
       at = next || chunk.length;

@@ -1,6 +1,7 @@
 import { isRefusal, type Refusal } from '../text/refusal';
 import { count } from '../text/words';
 import type { Transcript } from '../transcript/transcript';
+import { activate } from './commands/activate';
 import { deleteRows } from './commands/delete';
 import { editValue } from './commands/edit-value';
 import { applyFix } from './commands/fix';
@@ -9,7 +10,10 @@ import { mendLine } from './commands/mend-line';
 import { redact } from './commands/redact';
 import { rename } from './commands/rename';
 import { replace } from './commands/replace';
+import { rewind } from './commands/rewind';
 import { shrinkImage } from './commands/shrink-image';
+import { slim } from './commands/slim';
+import { uncompact } from './commands/uncompact';
 import { removeOnCourse } from './keep-course';
 import type { Plan, Planner, SideFiles } from './plan';
 import { staleThinking } from './thinking';
@@ -20,6 +24,10 @@ const PLANNERS = {
   replace,
   redact,
   rename,
+  rewind,
+  activate,
+  uncompact,
+  slim,
   'mend-line': mendLine,
   'shrink-image': shrinkImage,
   fix: applyFix,

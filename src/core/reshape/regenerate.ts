@@ -36,7 +36,11 @@ export function regeneration(source: Transcript, asked: Entry): Regeneration | R
 
   if (text.trim() === '' || encode(text).length > LONGEST_ARGUMENT || CONTROL_CHARACTERS.test(text)) {
     const why = text.trim() === '' ? 'has no text' : 'is too long for a command, or holds control characters';
-    return { before: cut, prompt: NUDGE, notes: [`The prompt ${why}. It stays in the file whole, and the command asks for its answer.`] };
+    return {
+      before: cut,
+      prompt: NUDGE,
+      notes: [`The prompt ${why}. It stays in the file whole, and the command asks for its answer.`],
+    };
   }
   const isCarried = blocksOf(record).map((block) => typeof block.text === 'string' && !isInjectedText(block.text));
   const carried = prompt.blocks.filter(({ index }) => isCarried[index]);

@@ -8,7 +8,7 @@ export const isProgress = ({ type }: Entry): boolean => type === 'progress';
 export const isBallastLine = (entry: Entry): boolean => isProgress(entry) || isRequestLog(entry);
 
 const DISPLAY_COPY = ['toolUseResult'];
-const BULKY = 1000;
+const BULKY = 400;
 /** A subagent's result is the only record of its usage and of its file's name. */
 const WORTH_KEEPING = new Set<unknown>(['usage', 'agentId']);
 

@@ -47,7 +47,8 @@ const shortening =
           const parts = contentBlocks(content);
           parts.forEach(({ text }, at) => {
             const place = typeof content === 'string' ? path : [...path, at, 'text'];
-            if (typeof text === 'string') draft.setText(entry, place, shortened(text, Math.ceil(length / parts.length / 10) * 10));
+            if (typeof text === 'string')
+              draft.setText(entry, place, shortened(text, Math.ceil(length / parts.length / 10) * 10));
           });
         },
       }));
@@ -81,7 +82,9 @@ const supersededReads: Cutter = (transcript, open) => {
 const calls =
   (isWanted: (result: Block) => boolean): Cutter =>
   (transcript, open) =>
-    open.filter((block) => isResult(block) && isWanted(block)).map((result) => removal(halvesOf(pairsOf(transcript).of(result)!)));
+    open
+      .filter((block) => isResult(block) && isWanted(block))
+      .map((result) => removal(halvesOf(pairsOf(transcript).of(result)!)));
 
 /** Whole turns, with what the client attached to them. A compaction's summary stays. */
 const turns: Cutter = (transcript, open) => {
@@ -101,7 +104,11 @@ const turns: Cutter = (transcript, open) => {
   return cuts.slice(0, -1).filter(({ saves }) => saves > 0);
 };
 
-export const CUTTERS = {
+export type CutName =
+  'supersededReads' | 'largeOutputs' | 'oldOutputs' | 'images' | 'thinking' | 'failedCalls' | 'calls' | 'turns';
+
+/** From the least loss to the greatest, which is the order in which fitting tries them. */
+export const CUTTERS: Record<CutName, Cutter> = {
   supersededReads,
   largeOutputs: shortening(8000, 2000),
   oldOutputs: shortening(600, 300),
@@ -109,16 +116,14 @@ export const CUTTERS = {
     open.flatMap(({ entry, media }) =>
       media.map((item) => ({
         saves: mediaTokens(item) - textTokens(NOTE_LENGTH),
-        edit: (draft: Draft) => replaceMedia(draft, entry, item),
+        edit: (draft) => replaceMedia(draft, entry, item),
       })),
     ),
   thinking: (_, open) => open.filter(({ kind }) => kind === 'thinking').map((block) => removal([block])),
   failedCalls: calls(({ outcome }) => outcome === 'failed'),
   calls: calls(() => true),
   turns,
-} satisfies Record<string, Cutter>;
-
-export type CutName = keyof typeof CUTTERS;
+};
 
 /** The blocks that are sent before the last `spared` turns. */
 export function blocksBefore(transcript: Transcript, spared: number): readonly Block[] {

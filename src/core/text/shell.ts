@@ -25,13 +25,20 @@ function claude(cwd: string | undefined, words: (quoted: (text: string) => strin
     : `Set-Location -LiteralPath ${quote(cwd, shell)}; if ($?) { ${run} }`;
 }
 
-export const newSessionCommand = (cwd: string | undefined): string => claude(cwd, () => []);
+/** A prompt as the last argument, so that it is taken for neither an option nor a subcommand such as `update`. */
+const promptWords = (prompt: string | undefined, quoted: (text: string) => string): string[] =>
+  prompt === undefined
+    ? []
+    : [...(prompt.startsWith('-') ? ['--'] : []), quoted(/^[a-z-]+$/.test(prompt) ? `${prompt} ` : prompt)];
+
+export const newSessionCommand = (cwd: string | undefined, prompt?: string): string =>
+  claude(cwd, (quoted) => promptWords(prompt, quoted));
 
 /** Resumes a session by id, and sends `prompt` if there is one. */
 export const resumeCommand = (cwd: string | undefined, id: string, prompt?: string): string =>
   claude(cwd, (quoted) => [
     ...(id.startsWith('-') ? [`--resume=${quoted(id)}`] : ['--resume', quoted(id)]),
-    ...(prompt === undefined ? [] : [...(prompt.startsWith('-') ? ['--'] : []), quoted(prompt)]),
+    ...promptWords(prompt, quoted),
   ]);
 
 /** The folder under `~/.claude/projects` that holds the sessions of a working directory. */

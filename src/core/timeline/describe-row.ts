@@ -220,6 +220,7 @@ export function describeRow(scene: Scene, row: Row, { isJudged = true } = {}): R
       kind === 'unreadable' ||
       (!isMarker(row) && (!block || ['text', 'call', 'result'].includes(block.kind)) && isEditable(entry)),
     omission: omission && omission !== 'bookkeeping' && omission !== 'subagent' ? OMISSION_WORDS[omission] : undefined,
+    isOffBranch: omission === 'other-branch',
     problems:
       isJudged && kind !== 'branches' ? entries.flatMap((half) => problemsByEntry(transcript).get(half) ?? []) : [],
   };

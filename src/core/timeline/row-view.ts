@@ -62,5 +62,6 @@ export interface RowView {
   canEdit: boolean;
   /** Why resume does not send it. */
   omission: string | undefined;
+  isOffBranch: boolean;
   problems: string[];
 }

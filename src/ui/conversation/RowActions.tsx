@@ -1,24 +1,11 @@
 import type { MouseEvent } from 'react';
 import type { RowView } from '../../core/timeline/row-view';
-import { engine, showDialog, useApp } from '../app/store';
+import { engine, useApp } from '../app/store';
 import { Icon } from '../common/Icon';
-import { Menu, type MenuItem } from '../common/Menu';
+import { Menu } from '../common/Menu';
 import { propose } from '../preview/PreviewDialog';
-import { RawDialog } from './RawDialog';
+import { rowMenu } from './row-menu';
 import { useConversation } from './store';
-
-function menuItems(row: RowView, canChange: boolean): MenuItem[] {
-  const { turn } = row;
-  const items: MenuItem[] = [{ label: 'Raw JSON', run: () => showDialog(<RawDialog row={row} />) }];
-  if (canChange && turn !== undefined) {
-    items.push({
-      label: 'Delete this turn',
-      hint: 'The prompt and all its answers go. Later turns stay.',
-      run: () => propose('Delete this turn', { kind: 'delete', targets: [], turns: [turn] }),
-    });
-  }
-  return items;
-}
 
 /** Selects a row, or with Shift every row from the last one selected. */
 async function select({ shiftKey }: MouseEvent, { key, target }: RowView, index: number): Promise<void> {
@@ -55,7 +42,7 @@ export function RowActions({ row, index }: { row: RowView; index: number }) {
           Delete
         </button>
       )}
-      <Menu label="More" items={() => menuItems(row, canChange)}>
+      <Menu label="More" items={() => rowMenu(row, index, canChange)}>
         <Icon name="more" />
       </Menu>
       {canDelete && (

@@ -5,6 +5,7 @@ import { adopt, engine, useApp } from '../app/store';
 import { Icon } from '../common/Icon';
 import { Markdown } from '../markdown/Markdown';
 import { Chips } from './Chips';
+import { proposeBranch } from './row-menu';
 import { toggleFold } from './store';
 import { ToolDetails } from './ToolDetails';
 
@@ -110,6 +111,8 @@ export function RowHeading({ row: { key, body, time, size, target }, isOpen }: P
 }
 
 function Branches({ options }: { options: BranchOption[] }) {
+  const idle = options.find(({ isShown, isResumed }) => isShown && !isResumed);
+  const canChange = useApp(({ session }) => session?.shownFile === undefined);
   async function show(line: number): Promise<void> {
     const others = useApp
       .getState()
@@ -126,6 +129,11 @@ function Branches({ options }: { options: BranchOption[] }) {
           {isResumed && <span className="badge good">resumes</span>}
         </button>
       ))}
+      {idle && canChange && (
+        <button className="link" onClick={() => proposeBranch(idle.line)}>
+          Make this branch resume
+        </button>
+      )}
     </div>
   );
 }

@@ -11,7 +11,9 @@ import { canSaveBeside, saveBeside } from '../library/save-beside';
 
 // `crypto.randomUUID` is missing on plain HTTP.
 const newId = (): string =>
-  'xxxxxxxx-xxxx-4xxx-8xxx-xxxxxxxxxxxx'.replace(/x/g, () => (crypto.getRandomValues(new Uint8Array(1))[0]! % 16).toString(16));
+  'xxxxxxxx-xxxx-4xxx-8xxx-xxxxxxxxxxxx'.replace(/x/g, () =>
+    (crypto.getRandomValues(new Uint8Array(1))[0]! % 16).toString(16),
+  );
 
 export function BranchDialog({ turn, regenerates }: { turn: number; regenerates: boolean }) {
   const { about } = useSession();
@@ -55,7 +57,9 @@ export function BranchDialog({ turn, regenerates }: { turn: number; regenerates:
         ))}
       </ul>
       {file && file.problems > 0 && (
-        <p className="callout bad">Doctor finds {count(file.problems, 'problem')} in the branch. Fix this session first.</p>
+        <p className="callout bad">
+          Doctor finds {count(file.problems, 'problem')} in the branch. Fix this session first.
+        </p>
       )}
       {file && !isSaved && (
         <div>

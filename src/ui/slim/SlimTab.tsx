@@ -23,7 +23,15 @@ const CUTS: Partial<Record<CutName, string>> = {
   failedCalls: 'Remove failed calls',
 };
 
-function Options<Name extends string>({ labels, chosen, onChange }: { labels: Partial<Record<Name, string>>; chosen: Name[]; onChange: (chosen: Name[]) => void }) {
+function Options<Name extends string>({
+  labels,
+  chosen,
+  onChange,
+}: {
+  labels: Partial<Record<Name, string>>;
+  chosen: Name[];
+  onChange: (chosen: Name[]) => void;
+}) {
   return (Object.keys(labels) as Name[]).map((name) => (
     <Check
       key={name}
@@ -61,7 +69,8 @@ export function SlimTab() {
       <fieldset className="slim-options">
         <legend>Save bytes</legend>
         <small>
-          The model gets the same. Without display copies the terminal draws no old outputs, and file recovery knows less.
+          The model gets the same. Without display copies the terminal draws no old outputs, and file recovery knows
+          less.
         </small>
         <Options labels={BALLAST} chosen={ballast} onChange={setBallast} />
       </fieldset>
@@ -70,10 +79,20 @@ export function SlimTab() {
         <small>The model gets less. Shortened text says that it was shortened.</small>
         <Options labels={CUTS} chosen={cuts} onChange={setCuts} />
         <label>
-          Fit to <input type="number" min={1} step={1000} placeholder="any" value={fit} onChange={({ target }) => setFit(target.value)} /> tokens
+          Fit to{' '}
+          <input
+            type="number"
+            min={1}
+            step={1000}
+            placeholder="any"
+            value={fit}
+            onChange={({ target }) => setFit(target.value)}
+          />{' '}
+          tokens
         </label>
         <label>
-          Spare the last <input type="number" min={0} value={spared} onChange={({ target }) => setSpared(target.value)} /> turns
+          Spare the last{' '}
+          <input type="number" min={0} value={spared} onChange={({ target }) => setSpared(target.value)} /> turns
         </label>
       </fieldset>
       {weights && <HeaviestRows heaviest={weights.heaviest} />}

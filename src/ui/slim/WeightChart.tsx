@@ -24,7 +24,10 @@ export function WeightChart({ kinds }: Pick<Weights, 'kinds'>) {
             <th scope="row">{kind.name}</th>
             {(['bytes', 'tokens'] as const).map((measure) => (
               <td key={measure}>
-                <span className={`weight ${measure}`} style={{ backgroundSize: `${(100 * kind[measure]) / largest(measure)}%` }}>
+                <span
+                  className={`weight ${measure}`}
+                  style={{ backgroundSize: `${(100 * kind[measure]) / largest(measure)}%` }}
+                >
                   {kind[measure] > 0 ? MEASURES[measure](kind[measure]) : '–'}
                 </span>
               </td>
@@ -43,7 +46,12 @@ export function HeaviestRows({ heaviest }: Pick<Weights, 'heaviest'>) {
       <div className="line">
         <h3>Heaviest rows</h3>
         <span className="push" />
-        <Choice label="Weigh by" options={{ tokens: 'Tokens', bytes: 'Bytes' }} chosen={measure} onChange={setMeasure} />
+        <Choice
+          label="Weigh by"
+          options={{ tokens: 'Tokens', bytes: 'Bytes' }}
+          chosen={measure}
+          onChange={setMeasure}
+        />
       </div>
       <div>
         {heaviest[measure].map((row) => (

@@ -15,7 +15,11 @@ async function slimAndOpen(file: File, open: (slimmed: File) => unknown): Promis
     if (isCurrent()) useApp.setState({ opening: { ...opening, fraction } });
   };
   const died = worker.died.then(() => Promise.reject(new Error('Suture ran out of memory.')));
-  const slimmed = await Promise.race([worker.part('session').slimStream(file, proxy(onProgress)), cancelled, died]).finally(() => {
+  const slimmed = await Promise.race([
+    worker.part('session').slimStream(file, proxy(onProgress)),
+    cancelled,
+    died,
+  ]).finally(() => {
     worker.stop();
     if (isCurrent()) useApp.setState({ opening: undefined });
   });
@@ -23,7 +27,10 @@ async function slimAndOpen(file: File, open: (slimmed: File) => unknown): Promis
   await open(new File([slimmed.content], file.name));
   notify(
     `The slimmed copy is ${formatBytes(slimmed.content.size)} instead of ${formatBytes(file.size)}, without ${count(slimmed.droppedLines, 'progress or log line')}. It is only in this tab until you download it, and the original is untouched.`,
-    { topic: 'slimmed', actions: [{ label: 'Download slimmed copy', run: () => download(slimmed.content, file.name) }] },
+    {
+      topic: 'slimmed',
+      actions: [{ label: 'Download slimmed copy', run: () => download(slimmed.content, file.name) }],
+    },
   );
 }
 

@@ -69,7 +69,11 @@ export const slim: Planner<Slim> = (transcript, { ballast, cuts, fitsTokens, spa
     made.set(name, (made.get(name) ?? 0) + chosen.length);
     const prepare = (draft: Draft): void => chosen.forEach(({ edit }) => edit?.(draft));
     const before = excess();
-    after = removeOnCourse(after, chosen.flatMap(({ removes = [] }) => removes), { prepare }).after;
+    after = removeOnCourse(
+      after,
+      chosen.flatMap(({ removes = [] }) => removes),
+      { prepare },
+    ).after;
     return excess() < before;
   }
   const excess = (): number => resumeOf(after).tally.tokens - (fitsTokens ?? 0);

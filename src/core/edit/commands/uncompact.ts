@@ -29,16 +29,23 @@ function joinPoint(transcript: Transcript, { boundary, preserved }: Compaction):
   );
   return (
     named.sort((a, b) => b.line - a.line)[0] ??
-    graph.nodes.findLast((entry) => entry.line < boundary.line && isSpoken(entry) && !entry.isSidechain && !below.has(entry))
+    graph.nodes.findLast(
+      (entry) => entry.line < boundary.line && isSpoken(entry) && !entry.isSidechain && !below.has(entry),
+    )
   );
 }
 
 export const uncompact: Planner<Uncompact> = (transcript, { line }) => {
-  const compaction = compactionsOf(transcript).find(({ boundary, summary }) => boundary.line === line || summary?.line === line);
+  const compaction = compactionsOf(transcript).find(
+    ({ boundary, summary }) => boundary.line === line || summary?.line === line,
+  );
   if (!compaction) return refuse(GONE);
   const { boundary, summary } = compaction;
   const join = joinPoint(transcript, compaction);
-  if (!join) return refuse('The history before this compaction is not in this file. It is in the session that this one continues.');
+  if (!join)
+    return refuse(
+      'The history before this compaction is not in this file. It is in the session that this one continues.',
+    );
 
   const linked = revise(transcript, (draft) => reparent(draft, boundary, join));
   const gone = [boundary, ...(summary ? [summary] : [])].map((entry) => linked.entry(entry.line)!);
@@ -51,7 +58,8 @@ export const uncompact: Planner<Uncompact> = (transcript, { line }) => {
     after,
     consequences: [
       loaded.has(after.entry(join.line)!) || join.type === 'progress'
-        ? size + (tally.tokens > windowTokens * 0.8 ? ' The client may compact again at once, unless you slim it first.' : '')
+        ? size +
+          (tally.tokens > windowTokens * 0.8 ? ' The client may compact again at once, unless you slim it first.' : '')
         : 'Resume will not send this history yet: a later compaction or another branch stands in the way.',
       'Removes the summary. Later turns stay, and follow the restored history.',
     ],

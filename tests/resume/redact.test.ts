@@ -1,0 +1,64 @@
+import { join } from 'node:path';
+import { readFileSync, writeFileSync } from 'node:fs';
+import { unzipSync } from 'fflate';
+import { expect, onTestFinished, test } from 'vitest';
+import { fakeToken } from '../support/builders/random';
+import { CLIENTS, makeHome, outline, record, resume } from '../support/clients/client';
+import { filesIn, openEngine } from '../support/engine';
+
+const say = (text) => [{ type: 'text', text }];
+const call = (name, input) => [{ type: 'tool_use', name, input }];
+
+test.each(CLIENTS)('no export of what the %s client recorded holds a redacted secret', async (client) => {
+  const place = makeHome();
+  onTestFinished(() => place.remove());
+  const secrets = [1, 2, 3, 4].map(fakeToken);
+  const [inPrompt, inCommand, inOutput, inSubagent] = secrets;
+  const filler = 'an ordinary line of output\n'.repeat(1500);
+  writeFileSync(join(place.cwd, 'big.log'), `${'x'.repeat(1975)} ${inOutput}\n${filler}${inOutput}\n`);
+  writeFileSync(join(place.cwd, 'inner.txt'), inSubagent);
+  const task = { description: 'look', prompt: 'read it', subagent_type: 'general-purpose', run_in_background: false };
+  const { id, path } = await record(client, place, [
+    {
+      prompt: `${'please '.repeat(25)}use ${inPrompt} for this`,
+      replies: [
+        [{ type: 'thinking', thinking: `I have ${inPrompt}` }, ...call('Bash', { command: `echo ${inCommand}` })],
+        call('Bash', { command: 'cat big.log' }),
+        call(client === 'current' ? 'Agent' : 'Task', task),
+        call('Bash', { command: 'cat inner.txt' }),
+        say('subagent done'),
+        say('all done'),
+      ],
+    },
+  ]);
+  const sides = filesIn(join(place.sessions, id));
+  const sidesWith = (secret) =>
+    Object.keys(sides)
+      .filter((name) => sides[name].includes(secret))
+      .join();
+  expect(sidesWith(inOutput)).toContain('tool-results');
+  expect(sidesWith(inSubagent)).toContain('subagents');
+
+  const opened = await openEngine(readFileSync(path), sides);
+  await opened.redactAll();
+  const exports = [Buffer.from(await opened.requestJson().text())];
+  for (const format of ['jsonl', 'md', 'html']) exports.push(await opened.exported({ format, depth: 'thinking' }));
+  for (const isForSharing of [false, true])
+    exports.push(
+      ...Object.values(unzipSync(await opened.exported({ format: 'zip', isForSharing }))).map((bytes) =>
+        Buffer.from(bytes),
+      ),
+    );
+  for (const bytes of exports)
+    for (const secret of secrets)
+      for (const piece of [secret.slice(0, 10), secret.slice(-10)]) expect(bytes.includes(piece)).toBe(false);
+
+  for (const isForSharing of [false, true]) {
+    const { messages, breaks } = await resume(client, await opened.exported({ format: 'jsonl', isForSharing }));
+    const lines = outline(messages);
+    expect(breaks).toEqual([]);
+    expect(lines[0]).toMatch(/use \[REDACTED-github-token-\d\] for this$/);
+    expect(lines.filter((line) => line.startsWith('result'))).toHaveLength(3);
+    expect(lines.at(-1)).toBe('assistant: all done');
+  }
+});
