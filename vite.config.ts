@@ -33,7 +33,17 @@ const page: UserConfig = {
   plugins: [viteSingleFile(), sealPage],
   // Only an inline worker is bound by the page's policy, and only a classic one starts from file://.
   worker: { format: 'iife' },
-  build: { copyPublicDir: false, modulePreload: false, rolldownOptions: { checks: { moduleLevelDirective: false } } },
+  build: {
+    copyPublicDir: false,
+    modulePreload: false,
+    rolldownOptions: {
+      checks: { moduleLevelDirective: false },
+      onLog(level, log, report) {
+        // The inliner takes the policy of the HTML export, a string in the script, for the page's own.
+        if (!log.message.includes('Content-Security-Policy meta tag')) report(level, log);
+      },
+    },
+  },
 };
 
 const launcher: UserConfig = {

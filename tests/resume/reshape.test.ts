@@ -15,7 +15,7 @@ const FIRST = ['user: U1', 'assistant: A1', 'user: U2', 'call', 'result', 'assis
 const THIRD = [`user: ${ASKED}`, 'assistant: A3'];
 
 const withoutIds = (messages) => outline(messages).map((line) => line.replace(/^(call|result): .*/, '$1'));
-const prose = (lines) => lines.filter((line) => !/^user: </.test(line));
+const prose = (lines) => lines.filter((line) => !line.startsWith('user: <'));
 
 /** The arguments that a real shell hands to `claude` for one of Suture's commands. */
 const argumentsOf = (command) =>

@@ -1,6 +1,7 @@
 import { decode } from '../bytes/bytes';
 import type { Path } from '../bytes/json-spans';
 import type { Target } from '../edit/plan';
+import { oneLine } from '../text/words';
 import { snippetAt, type Snippet } from '../timeline/search';
 import { isQueuedPrompt, isRequestLog, isSpoken, type Entry } from '../transcript/entry';
 import { eachLine, isPlainFile, type Files } from '../transcript/files';
@@ -44,8 +45,8 @@ function contextOf(text: string, copies: readonly Copy[], index: number): Snippe
     return shown + text.slice(at, to);
   };
   const before = masked(Math.max(0, start - 60), start, copies.slice(Math.max(0, index - 30), index));
-  const after = masked(end, end + 30, copies.slice(index + 1, index + 30));
-  return snippetAt(before + MASK + after, before.length, before.length + MASK.length);
+  const after = masked(end, end + 120, copies.slice(index + 1, index + 30));
+  return snippetAt(before + MASK + oneLine(`.${after}`, 40).slice(1), before.length, before.length + MASK.length);
 }
 
 /** Counts the copies of each value. One that spans lines counts once, by its first line. */

@@ -1,4 +1,4 @@
-import { useId, type ReactNode } from 'react';
+import { useId, type KeyboardEvent, type ReactNode } from 'react';
 import { closeDialog } from '../app/store';
 import { Icon } from './Icon';
 
@@ -17,6 +17,12 @@ function showModal(dialog: HTMLDialogElement): () => void {
   };
 }
 
+function confirmOnModEnter(event: KeyboardEvent<HTMLDialogElement>): void {
+  if (event.key !== 'Enter' || !(event.metaKey || event.ctrlKey)) return;
+  event.preventDefault();
+  event.currentTarget.querySelector<HTMLElement>('.dialog-actions .primary')?.click();
+}
+
 /** A modal dialog. Show it with `showDialog`. */
 export function Dialog({
   title,
@@ -31,7 +37,13 @@ export function Dialog({
 }) {
   const titleId = useId();
   return (
-    <dialog ref={showModal} className={isWide ? 'wide' : undefined} aria-labelledby={titleId} onCancel={closeDialog}>
+    <dialog
+      ref={showModal}
+      className={isWide ? 'wide' : undefined}
+      aria-labelledby={titleId}
+      onCancel={closeDialog}
+      onKeyDown={confirmOnModEnter}
+    >
       <div className="dialog-head">
         <h2 id={titleId}>{title}</h2>
         <button className="quiet" aria-label="Close" onClick={closeDialog}>

@@ -21,7 +21,11 @@ useApp.subscribe((now, before) => {
 });
 
 export const clearSelection = (): void => useConversation.setState({ selection: new Map() });
-export const stopEditing = (): void => useConversation.setState({ editing: undefined });
+
+export function stopEditing(): void {
+  document.querySelector<HTMLElement>('article.editing')?.focus({ preventScroll: true });
+  useConversation.setState({ editing: undefined });
+}
 
 export function toggleFold(key: string): void {
   const unfolded = new Set(useConversation.getState().unfolded);

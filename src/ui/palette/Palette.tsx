@@ -78,7 +78,7 @@ export function Shortcuts({ actions }: { actions: Action[] }) {
   return (
     <Dialog title="Keyboard shortcuts">
       <dl className="shortcuts">
-        {[...actions, { label: 'Apply an edit', keys: 'Mod+Enter' }].map(
+        {[...actions, { label: 'Apply an edit or a preview', keys: 'Mod+Enter' }].map(
           ({ label, keys }) =>
             keys && (
               <div key={label}>

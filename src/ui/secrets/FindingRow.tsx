@@ -29,7 +29,7 @@ export function FindingRow({
         </button>
         {!(isHidden && place.file !== '' && !place.file.endsWith('.jsonl')) && (
           <button className="quiet" onClick={() => goTo(place)}>
-            Show
+            Go to
           </button>
         )}
       </div>

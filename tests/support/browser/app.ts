@@ -83,6 +83,23 @@ export class App {
     await this.apply();
   }
 
+  /** All that the page has put in IndexedDB, as text. */
+  stored() {
+    return this.page.evaluate(async () => {
+      const done = (request) => new Promise((resolve) => (request.onsuccess = () => resolve(request.result)));
+      const asText = (_, value) => (value?.byteLength ? new TextDecoder().decode(value) : value);
+      const found = [];
+      for (const { name } of await indexedDB.databases()) {
+        const database = await done(indexedDB.open(name));
+        for (const store of database.objectStoreNames)
+          for (const read of ['getAllKeys', 'getAll'])
+            found.push(await done(database.transaction(store).objectStore(store)[read]()));
+        database.close();
+      }
+      return JSON.stringify(found, asText);
+    });
+  }
+
   /** The file that pressing a button downloads. */
   async downloadFrom(button: Locator) {
     const [download] = await Promise.all([this.page.waitForEvent('download'), button.click()]);

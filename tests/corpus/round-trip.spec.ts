@@ -1,0 +1,24 @@
+import { readdirSync, readFileSync } from 'node:fs';
+import { basename } from 'node:path';
+import { expect, test } from '../support/browser/fixtures';
+import { sharedPath } from './shared';
+
+const paths = readdirSync(sharedPath('sessions'), { recursive: true, encoding: 'utf8' })
+  .filter((path) => path.endsWith('.jsonl'))
+  .map((path) => sharedPath('sessions', path));
+
+for (const half of [0, 1]) {
+  test(`every shared session is drawn and comes back byte for byte, half ${half + 1}`, async ({ app, page }) => {
+    const refused = [];
+    for (const path of paths.filter((_, at) => at % 2 === half)) {
+      const bytes = readFileSync(path);
+      await page.reload();
+      await app.drop(path);
+      const refusal = app.notices.getByRole('alert');
+      await expect(app.health.filter({ hasText: /Healthy|problem/ }).or(refusal), path).toBeVisible();
+      if (await refusal.isVisible()) refused.push({ name: basename(path), text: String(bytes).trim() });
+      else expect((await app.download()).equals(bytes), path).toBe(true);
+    }
+    expect(refused.filter(({ text }) => text !== '').map(({ name }) => name)).toEqual([]);
+  });
+}

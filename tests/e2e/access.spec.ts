@@ -1,0 +1,103 @@
+import AxeBuilder from '@axe-core/playwright';
+import { expect, test } from '../support/browser/fixtures';
+import { session } from '../support/builders/session';
+import { showcase } from '../support/builders/showcase';
+
+for (const [colorScheme, width] of [
+  ['light', 1280],
+  ['dark', 1280],
+  ['light', 768],
+] as const) {
+  test(`axe finds nothing on any screen: ${colorScheme}, ${width} px`, async ({ app, page }) => {
+    test.slow();
+    async function check(screen) {
+      await expect(page.getByRole('progressbar')).toBeHidden();
+      const { violations } = await new AxeBuilder({ page }).analyze();
+      expect
+        .soft(
+          violations.flatMap(({ id, nodes }) => nodes.map(({ html }) => `${id}: ${html}`)),
+          screen,
+        )
+        .toEqual([]);
+      expect.soft(await page.evaluate(() => document.documentElement.scrollWidth), screen).toBe(width);
+    }
+    async function checkDialog(screen, text) {
+      await expect(app.dialog).toContainText(text);
+      await check(screen);
+      await page.keyboard.press('Escape');
+    }
+    await page.emulateMedia({ colorScheme });
+    await page.setViewportSize({ width, height: 2400 });
+    await check('start');
+    await app.button('Try a sample').click();
+    await app.checked();
+    await check('a session with a problem');
+    await app.open(`${showcase().text()}{"torn`);
+    await expect(app.row('Unreadable line')).toBeVisible();
+    for (const fold of await app.button('Details').all()) await fold.click();
+    await app.button('Fix all').click();
+    await app.press(app.row('It was rounding'), 'Edit');
+    await page.getByRole('textbox', { name: 'Text', exact: true }).fill('It was **not** rounding');
+    await expect(app.button('Apply')).toBeEnabled();
+    await check('the editor');
+    await app.apply();
+    for (const tab of await page.getByRole('tablist', { name: 'Tools' }).getByRole('tab').all()) {
+      await tab.click();
+      await expect(page.getByRole('tabpanel')).not.toBeEmpty();
+      await check(await tab.innerText());
+    }
+    await app.button('Download').click();
+    await checkDialog('download', 'Checked');
+    for (const [item, text] of [
+      [/^Rewind/, 'Before'],
+      [/^Regenerate/, 'Send the prompt'],
+      [/^Raw JSON/, 'uuid'],
+    ] as const) {
+      await app.menu(item, app.row('not rounding'));
+      await checkDialog(String(item), text);
+    }
+    for (const item of ['Replace text everywhere', 'Command palette', 'Keyboard shortcuts', 'Forget everything']) {
+      await app.menu(item);
+      await checkDialog(item, item);
+    }
+    await app.button('Menu').click();
+    await check('the menu');
+    await page.keyboard.press('Escape');
+    await page.getByRole('searchbox', { name: 'Search this session' }).fill('total');
+    await expect(page.getByRole('navigation').locator('mark').first()).toBeVisible();
+    await check('search');
+  });
+}
+
+test('a session is edited, pruned, searched and downloaded by keyboard alone', async ({ app, page }) => {
+  const { keyboard } = page;
+  const press = async (...keys) => {
+    for (const key of keys) await keyboard.press(key);
+  };
+  await app.open(session().prompt('Ask').bash('ls', 'files').answer('Reply').text());
+  await expect(app.row('Reply')).toBeVisible();
+  await press('j', 'e');
+  await expect(page.getByRole('textbox', { name: 'Text', exact: true })).toBeFocused();
+  await press('End', '?');
+  await expect(app.button('Apply')).toBeEnabled();
+  await press('ControlOrMeta+Enter');
+  await expect(app.row('Ask?')).toBeFocused();
+  await press('j', 'd');
+  await expect(app.button('Apply')).toBeEnabled();
+  await press('ControlOrMeta+Enter');
+  await expect(page.getByRole('article')).toHaveCount(2);
+  await press('ControlOrMeta+k');
+  await keyboard.type('show chan');
+  await press('Enter');
+  await expect(page.getByRole('tabpanel', { name: 'Changes' })).toBeVisible();
+  await press('?');
+  await expect(app.dialog).toContainText('Next row');
+  await press('Escape', 'ControlOrMeta+z');
+  await expect(page.getByRole('article')).toHaveCount(3);
+  await press('/');
+  await expect(page.getByRole('searchbox', { name: 'Search this session' })).toBeFocused();
+  await press('ControlOrMeta+s');
+  await expect(app.button('Download copy')).toBeFocused();
+  const [download] = await Promise.all([page.waitForEvent('download'), press('Enter')]);
+  expect(download.suggestedFilename()).toBe('session.jsonl');
+});

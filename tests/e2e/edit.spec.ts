@@ -1,0 +1,119 @@
+import { execFileSync } from 'node:child_process';
+import { mkdirSync, readdirSync, readFileSync, writeFileSync } from 'node:fs';
+import { join } from 'node:path';
+import { expect, test } from '../support/browser/fixtures';
+import { session } from '../support/builders/session';
+
+const story = () =>
+  session()
+    .beside({ type: 'queue-operation', content: 'Please fix the checkout total' })
+    .prompt('Please fix the checkout total')
+    .bash('npm test', 'all green')
+    .answer('First answer')
+    .prompt('Second prompt')
+    .thinking('Some thought')
+    .answer('Second answer');
+const source = story().text();
+
+test('an edit shows its preview, its diff and what it affects, and changes only its own bytes', async ({
+  app,
+  page,
+}) => {
+  await app.open(source);
+  await app.press(app.row('Please fix'), 'Edit');
+  const text = page.getByRole('textbox', { name: 'Text', exact: true });
+  await text.fill(' ');
+  await expect(page.getByRole('alert')).toContainText('cannot be empty');
+  await expect(app.button('Apply')).toBeDisabled();
+  await text.fill('Please fix the **cart** total');
+  await expect(page.getByRole('group', { name: 'Preview' }).locator('strong')).toHaveText('cart');
+  await expect(page.locator('del')).toHaveText('checkout');
+  await expect(page.getByText('Later answers were written from the old text')).toBeVisible();
+  await expect(page.getByLabel(/Also remove the later thinking/)).toBeVisible();
+  await page.getByLabel(/Change it there too/).check();
+  await app.apply();
+  expect(String(await app.download())).toBe(source.replaceAll('checkout', '**cart**'));
+  await expect(await app.tab('Changes')).toContainText('2 lines');
+});
+
+test('a tool input is validated as JSON first', async ({ app, page }) => {
+  await app.open(source);
+  await app.press(app.row('npm test'), 'Edit');
+  await page.getByRole('tab', { name: 'Input' }).click();
+  const text = page.getByRole('textbox', { name: 'Text', exact: true });
+  await text.fill('{"command": ');
+  await expect(page.getByRole('alert')).toContainText('not valid JSON');
+  await text.fill('{ "command": "make" }');
+  await app.apply();
+  expect(String(await app.download())).toBe(source.replace('npm test', 'make'));
+});
+
+test('a row, a turn and a selection are deleted after a preview, and all is undone and redone', async ({ app }) => {
+  await app.open(source);
+  await app.press(app.row('npm test'), 'Delete');
+  await expect(app.dialog).toContainText(/1 tool call and 1 tool result.*Relinks 1 record/);
+  await app.apply();
+  await app.menu('Delete this turn', app.row('Second answer'));
+  await app.apply();
+  await app.row('First answer').hover();
+  await app.row('First answer').getByLabel('Select').check();
+  await app.button('Delete selection').click();
+  await app.apply();
+  await expect(app.page.getByRole('article')).toHaveText([/Please fix/]);
+  await expect(app.health).toHaveText('Healthy');
+  const shortest = await app.download();
+  for (let step = 0; step < 3; step++) await app.button('Undo').click();
+  await expect(app.button('Undo')).toBeDisabled();
+  expect(String(await app.download())).toBe(source);
+  for (let step = 0; step < 3; step++) await app.button('Redo').click();
+  expect(await app.download()).toEqual(shortest);
+});
+
+test('unsaved work warns on leaving, is offered back, and can be forgotten', async ({ app, page }) => {
+  const dialogs = [];
+  page.on('dialog', (dialog) => (dialogs.push(dialog.type()), dialog.accept()));
+  await app.open(source);
+  await app.replace('answer', 'reply');
+  await expect.poll(async () => (await app.stored()).includes('work/v1/')).toBe(true);
+  expect(await app.stored()).not.toContain('reply');
+  await page.reload();
+  expect(dialogs).toEqual(['beforeunload']);
+  await app.open(source, 'renamed.jsonl');
+  await app.button('Restore changes').click();
+  await expect(app.row('First reply')).toBeVisible();
+  expect(String(await app.download())).toBe(source.replaceAll('answer', 'reply'));
+  await app.menu('Forget everything');
+  await app.button(/^Forget/, app.dialog).click();
+  await expect.poll(() => app.stored()).not.toContain('work/v1/');
+});
+
+test('if the worker dies, the user is told and keeps the edits', async ({ app, page }) => {
+  await app.open(source);
+  await app.edit(app.row('First answer'), 'Kept through a crash');
+  await expect.poll(async () => (await app.stored()).includes('work/v1/')).toBe(true);
+  await page.workers()[0].evaluate(() => void setTimeout(close));
+  await expect(app.notices).toContainText('opened again with your changes');
+  expect(String(await app.download())).toBe(source.replace('First answer', 'Kept through a crash'));
+});
+
+test('the command that puts a copy in place keeps the original, whatever the names hold', async ({ app, folder }) => {
+  const name = "it's $(touch pwned).jsonl";
+  const project = join(folder, '.claude/projects/-a-b--c');
+  mkdirSync(project, { recursive: true });
+  mkdirSync(join(folder, 'Downloads'));
+  writeFileSync(join(project, name), 'original');
+  await app.open(session({ cwd: '/a b/`c' }).turn('a', 'b').text(), name);
+  await app.button('Download').click();
+  const copy = await app.downloadFrom(app.button('Download copy'));
+  writeFileSync(join(folder, 'Downloads', copy.name), copy.bytes);
+  await expect(app.dialog.locator('code').first()).toContainText('claude --resume ~/');
+  execFileSync('sh', ['-c', await app.dialog.locator('code').last().innerText()], {
+    cwd: folder,
+    env: { HOME: folder, PATH: process.env.PATH },
+  });
+  expect(readdirSync(project).map((file) => readFileSync(join(project, file), 'utf8'))).toEqual([
+    String(copy.bytes),
+    'original',
+  ]);
+  expect(readdirSync(folder)).not.toContain('pwned');
+});
