@@ -53,7 +53,7 @@ export const aboutOf = derived((transcript): About => {
       .map((entry) => field(entry, 'permissionMode'))
       .findLast(Boolean),
     effort: field(
-      entries.findLast((entry) => entry.type === 'assistant' && !isSynthetic(entry)),
+      entries.findLast((entry) => entry.type === 'assistant' && !isSynthetic(entry) && !entry.isSidechain),
       'effort',
     ),
     context: contextOf(transcript),

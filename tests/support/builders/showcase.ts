@@ -25,10 +25,11 @@ export function showcase() {
     .answer('It was **rounding**:\n\n```ts\nconst cents = 5;\n```')
     .turn('A wrong turn', 'An abandoned answer')
     .from('It was **rounding**')
-    .prompt('A better turn');
-  const fork = built.tip;
-  built.prompt('Inline task', { isSidechain: true, parentUuid: null }).answer('Inline reply', { isSidechain: true });
-  built.tip = fork;
-  built.answer('On it', { effort: 'high' }).call({ input: { command: 'make deploy' }, result: null });
+    .prompt('A better turn')
+    .reply([{ type: 'tool_use', id: 'toolu_open', name: 'Bash', input: { command: 'make deploy' } }], {
+      effort: 'high',
+    })
+    .prompt('Inline task', { isSidechain: true, parentUuid: null })
+    .answer('Inline reply', { isSidechain: true });
   return built.beside({ type: 'custom-title', customTitle: 'The showcase' });
 }
