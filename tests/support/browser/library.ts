@@ -25,8 +25,11 @@ export async function launchWithFolderAccess(url: string, { mayWrite = true } = 
     args: QUIET_FLAGS,
     viewport: { width: 1280, height: 800 },
   });
-  context.on('close', () => rmSync(profile, { recursive: true, force: true, maxRetries: 5 }));
-  return context;
+  async function close() {
+    await context.close();
+    rmSync(profile, { recursive: true, force: true, maxRetries: 5 });
+  }
+  return { context, close };
 }
 
 /** The library as a user works it. */
@@ -137,9 +140,9 @@ export const test = base.extend<Fixtures>({
   mayWrite: [true, { option: true }],
 
   async profile({ url, mayWrite }, provide) {
-    const context = await launchWithFolderAccess(url, { mayWrite });
+    const { context, close } = await launchWithFolderAccess(url, { mayWrite });
     await provide(context);
-    await context.close();
+    await close();
   },
 
   async newTab({ profile, url }, provide) {
