@@ -23,7 +23,7 @@ function nativePackage() {
 }
 
 /** Installs in a private folder and renames it, so that no other process sees half a package. */
-async function install(name: string, version: string) {
+export async function install(name: string, version: string) {
   const folder = join(CACHE, `${name.split('/').at(-1)}-${version}`);
   if (!existsSync(folder)) {
     await mkdir(CACHE, { recursive: true });

@@ -1,0 +1,73 @@
+import { stringOf } from '../../transcript/json';
+import { NOTICE, type Call } from '../calls';
+import { isShellCall } from '../commands';
+import { baseName, pathKey, resolvePath } from './paths';
+import { effectsOf, type HeredocWrite } from './shell-effects';
+
+export interface Touch {
+  /** A hint is a command that names the file, or the client's notice that it changed. */
+  kind: 'read' | 'change' | 'hint';
+  call: Call;
+  heredoc?: HeredocWrite;
+  order: number;
+}
+
+export interface TouchedFile {
+  path: string;
+  touches: Touch[];
+}
+
+const KINDS = new Map<string, Touch['kind']>([
+  ['Read', 'read'],
+  ['Write', 'change'],
+  ['Edit', 'change'],
+  ['MultiEdit', 'change'],
+  ['NotebookEdit', 'change'],
+  [NOTICE, 'hint'],
+]);
+
+/** Whether a call changed the disk, or may have. A command can be interrupted after it has written. */
+export function fateOf({ call, heredoc }: Touch): 'done' | 'unconfirmed' | 'failed' | 'rejected' {
+  const { outcome, display } = call.ending();
+  if (heredoc?.hasFailed) return 'failed';
+  if (outcome === 'interrupted') return heredoc ? 'unconfirmed' : 'rejected';
+  return outcome === 'no result' || (outcome === 'done' && display.backgroundTaskId) ? 'unconfirmed' : outcome;
+}
+
+/** Every path that a call read or tried to change, with all that bears on it, in order. */
+export function* touchedFiles(calls: readonly Call[]): Generator<number, TouchedFile[]> {
+  const files = new Map<string, TouchedFile>();
+  const hints = new Map<string, (Touch & { name: string })[]>();
+  let order = 0;
+  function add(path: string, touch: Omit<Touch, 'order'>): void {
+    if (!files.has(pathKey(path))) files.set(pathKey(path), { path, touches: [] });
+    files.get(pathKey(path))!.touches.push({ ...touch, order: order++ });
+  }
+  function hint(name: string, call: Call): void {
+    const key = baseName(name).toLowerCase();
+    if (!hints.has(key)) hints.set(key, []);
+    hints.get(key)!.push({ kind: 'hint', call, order: order++, name: name.toLowerCase() });
+  }
+
+  for (const [index, call] of calls.entries()) {
+    const kind = KINDS.get(call.name);
+    if (!kind && !isShellCall(call)) continue;
+    const { input, cwd } = call.request();
+    const path = stringOf(input.file_path ?? input.notebook_path);
+    if (kind && path) add(resolvePath(path, cwd), { kind, call });
+    for (const effect of new Set(kind ? [] : effectsOf(stringOf(input.command) ?? '', cwd, () => call.ending().output)))
+      if (typeof effect !== 'string') add(effect.path, { kind: 'change', call, heredoc: effect });
+      else if (effect.length < 1000) hint(effect, call);
+    yield index / calls.length;
+  }
+
+  for (const [index, file] of [...files.values()].entries()) {
+    if (!file.touches.some(({ kind }) => kind === 'change')) continue;
+    const path = file.path.toLowerCase();
+    // An absolute name may be spelt another way, as on Windows, so its last part alone counts.
+    const named = hints.get(baseName(path))?.filter(({ name }) => name.startsWith('/') || path.endsWith(name)) ?? [];
+    file.touches = file.touches.concat(named).sort((a, b) => a.order - b.order);
+    yield index / files.size;
+  }
+  return [...files.values()];
+}
