@@ -1,5 +1,6 @@
+import { prefilter } from '../bytes/prefilter';
 import { blocksOf, outcomeOf, promptText, textOf, type Outcome } from '../transcript/content';
-import type { Entry } from '../transcript/entry';
+import { isSpoken, type Entry } from '../transcript/entry';
 import { untagged } from '../transcript/gist';
 import { graphOf } from '../transcript/graph';
 import { objectOf, stringOf, type JsonObject } from '../transcript/json';
@@ -31,6 +32,8 @@ export interface Call extends Origin {
 export const TYPED = 'typed command';
 /** The client's notice that something else changed a file. */
 export const NOTICE = 'change notice';
+/** A hook that ran after a file was changed, as formatters do. Its request is that of the change. */
+export const HOOK = 'hook';
 
 const NO_RESULT: Ending = { outcome: 'no result', output: '', display: {} };
 /** What a client or Doctor puts in for a result that was never written. */
@@ -84,16 +87,30 @@ function impliedCall(thread: Thread, entry: Entry): Call | undefined {
   };
 }
 
+const mayBeHook = prefilter('PostToolUse:');
+
+function hookIn(thread: Thread, entry: Entry, changes: ReadonlyMap<unknown, Call>): Call | undefined {
+  if (changes.size === 0 || isSpoken(entry) || !entry.uuid || !mayBeHook(thread.transcript.bytes(entry)))
+    return undefined;
+  const record = thread.transcript.record(entry);
+  const { toolUseID = record.toolUseID, command } = objectOf(record.attachment ?? record.data);
+  const change = changes.get(toolUseID);
+  // A callback is the client's own, and runs no program.
+  if (!change || command === 'callback') return undefined;
+  return { ...change, id: entry.uuid, name: HOOK, ending: () => NO_RESULT };
+}
+
 function* callsIn(thread: Thread, relayed: Set<Call>): Generator<number, Call[]> {
   const { transcript } = thread;
   const pairs = pairsOf(transcript);
   const hidden = new Set(graphOf(transcript).hidden);
   const calls: Call[] = [];
+  const changes = new Map<unknown, Call>();
   const awaited = new Map<unknown, Call>();
   for (const [position, entry] of transcript.entries.entries()) {
     if (position % 64 === 0) yield position / transcript.entries.length;
     if (hidden.has(entry)) continue;
-    const implied = impliedCall(thread, entry);
+    const implied = impliedCall(thread, entry) ?? hookIn(thread, entry, changes);
     if (implied) calls.push(implied);
     for (const block of entry.blocks) {
       if (block.kind !== 'call') continue;
@@ -107,6 +124,7 @@ function* callsIn(thread: Thread, relayed: Set<Call>): Generator<number, Call[]>
         request: () => requestIn(transcript.record(entry), block.index),
         ending: () => (result ? endingIn(transcript.record(result.entry), result.index) : NO_RESULT),
       });
+      if (/^Write$|Edit$/.test(block.toolName)) changes.set(block.toolId, calls.at(-1)!);
     }
     const relay = thread.relayedBy(entry);
     if (!relay) continue;

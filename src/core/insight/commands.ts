@@ -29,7 +29,11 @@ export function runOf(call: Call): ShellRun & { output: string } {
   const isInBackground = input.run_in_background === true || display.backgroundTaskId !== undefined;
   const exitCode = outcome === 'failed' ? /^(?:Error: )?Exit code (\d+)/.exec(output)?.[1] : undefined;
   return {
-    id, place, time, turn, agent,
+    id,
+    place,
+    time,
+    turn,
+    agent,
     command: stringOf(input.command) ?? '',
     description: stringOf(input.description) ?? '',
     folder: cwd,

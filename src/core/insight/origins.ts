@@ -30,6 +30,14 @@ export interface Agent {
   place: Spot;
 }
 
+/** A session of the library. */
+export interface Owner {
+  /** Its file's path in the library. */
+  path: string;
+  title: string;
+  project: string;
+}
+
 /** Where and when something happened, and who did it. */
 export interface Origin {
   place: Spot;
@@ -37,6 +45,8 @@ export interface Origin {
   turn: Turn | undefined;
   /** Undefined in the main conversation. */
   agent: Agent | undefined;
+  /** Set across the library. */
+  owner?: Owner;
 }
 
 /** One transcript of a session: its own, or a subagent's. */
@@ -119,12 +129,16 @@ export function threadsOf(files: Files): Thread[] {
   return [...files].filter(([path]) => path === MAIN || path.endsWith('.jsonl')).map(threadOf);
 }
 
-/** Interleaves the threads by time. Each keeps its file's order, since timestamps within a file can run backwards. */
+/** Interleaves the agents by time. Each keeps its file's order, since timestamps within a file can run backwards. */
 export function interleave<T extends Origin>(threads: readonly (readonly T[])[]): T[] {
+  const latest = new Map<Agent | undefined, number>();
+  let at = 0;
   return threads
-    .flatMap((items) => {
-      let latest = 0;
-      return items.map((item) => ({ item, at: (latest = item.time > latest ? item.time : latest) }));
+    .flat()
+    .map((item) => {
+      at = Math.max(latest.get(item.agent) ?? 0, item.time || at);
+      latest.set(item.agent, at);
+      return { item, at };
     })
     .sort((a, b) => a.at - b.at)
     .map(({ item }) => item);

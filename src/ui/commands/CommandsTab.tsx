@@ -1,3 +1,6 @@
+import { engine, useSession } from '../app/store';
+import { CommandList } from './CommandList';
+
 export function CommandsTab() {
-  return <p className="empty">Not built yet.</p>;
+  return <CommandList api={engine} revision={useSession().revision} />;
 }

@@ -18,7 +18,7 @@ export const PROBE_PROMPT = 'suture-probe-prompt';
 export const FILLER_REPLY = 'suture-filler-reply';
 
 const TIME_LIMIT_MS = 120_000;
-const TOOLS = ['Bash', 'Read', 'Edit', 'Write', 'Agent', 'Task'];
+const TOOLS = ['Bash', 'Read', 'Edit', 'Write', 'NotebookEdit', 'Agent', 'Task'];
 
 export interface Place {
   home: string;

@@ -24,7 +24,9 @@ export function versionFile(path: string, { label, after }: Version): Download {
 
 export function versionPatch(folder: string, path: string, version: Version): Download | undefined {
   const patch = patchOf(portablePath(folder, path), version.before, version.after);
-  return patch === undefined ? undefined : { name: `${baseName(path)}.patch`, text: `# ${noteOn(path, version)}\n${patch}` };
+  return patch === undefined
+    ? undefined
+    : { name: `${baseName(path)}.patch`, text: `# ${noteOn(path, version)}\n${patch}` };
 }
 
 /** One patch from each file's first state to its latest. Its heading lists what is not exact and what is left out. */
@@ -53,17 +55,20 @@ earlier/    for those two, the last better-known version
 export function* zipEntries(folder: string, files: readonly TouchedFile[]): Generator<number, Download[]> {
   const entries: (Download & { note: string })[] = [];
   for (const file of files) {
-    const { latest, earlier } = (yield* milestonesOf(file))!;
+    const { latest, earlier, mayHaveChangedSince } = (yield* milestonesOf(file))!;
     const add = (top: string, version: Version): unknown =>
       entries.push({
         name: `${top}/${portablePath(folder, file.path)}`,
         text: withGapsMarked(version.after.text),
-        note: noteOn(file.path, version),
+        note: noteOn(file.path, version) + (mayHaveChangedSince ? ' A command or hook may have changed it later.' : ''),
       });
     add(latest.label, latest);
     if (earlier) add('earlier', earlier);
   }
   const names = withoutCollisions(entries.map(({ name }) => name));
   const list = entries.map(({ note }, index) => `\n${names[index]}\n  ${note}\n`).join('');
-  return [{ name: 'CONTENTS.txt', text: GUIDE + list }, ...entries.map(({ text }, index) => ({ name: names[index]!, text }))];
+  return [
+    { name: 'CONTENTS.txt', text: GUIDE + list },
+    ...entries.map(({ text }, index) => ({ name: names[index]!, text })),
+  ];
 }

@@ -26,7 +26,8 @@ export const BOM = '\ufeff';
 export const asRead = (text: string): string => withLf(text.startsWith(BOM) ? text.slice(1) : text);
 
 /** Lines that can be indexed by number. */
-export const placedLines = (content: Content): string[] => (content.isUnplaced ? [GAP] : withLf(content.text).split('\n'));
+export const placedLines = (content: Content): string[] =>
+  content.isUnplaced ? [GAP] : withLf(content.text).split('\n');
 
 /** Puts `seen` in from index `start` on, where lines are unknown. False if a known line says otherwise. */
 export function fillIn(lines: string[], start: number, seen: readonly string[], spell = asRead): boolean {
@@ -52,7 +53,7 @@ export const withGapsMarked = (text: string): string =>
   text.includes(GAP)
     ? text
         .split('\n')
-        .filter((line, index, lines) => line !== GAP || lines[index - 1] !== GAP)
+        .filter((line, index, lines) => !line.endsWith(GAP) || line !== lines[index - 1])
         .join('\n')
         .replaceAll(GAP, MARK)
     : text;

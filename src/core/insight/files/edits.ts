@@ -1,6 +1,18 @@
 import { withLineEndingsOf } from '../../text/line-endings';
 import { arrayOf, numberOf, objectOf, stringOf, type JsonObject } from '../../transcript/json';
-import { asRead, fillIn, GAP, isAllCrlf, isWhole, placedLines, UNKNOWN, withCrlf, withLf, withPiece, type Content } from './content';
+import {
+  asRead,
+  fillIn,
+  GAP,
+  isAllCrlf,
+  isWhole,
+  placedLines,
+  UNKNOWN,
+  withCrlf,
+  withLf,
+  withPiece,
+  type Content,
+} from './content';
 
 export interface Replacement {
   from: string;
@@ -107,6 +119,7 @@ export function edited(known: Content, replacements: readonly Replacement[], dis
   // Unknown lines may hold further matches, and then the line numbers no longer hold.
   const isUnplaced = known.isUnplaced || replacements.some(({ isAll }) => isAll);
   if (text !== undefined) return [known, { ...known, text, isUnplaced }];
-  const withSide = (side: 'from' | 'to'): Content => replacements.reduce((sofar, edit) => withPiece(sofar, edit[side]), known);
+  const withSide = (side: 'from' | 'to'): Content =>
+    replacements.reduce((sofar, edit) => withPiece(sofar, edit[side]), known);
   return [withSide('from'), withSide('to')];
 }

@@ -45,12 +45,13 @@ export interface Milestones {
   latest: Version;
   /** The last version that is more than pieces, if the latest is not exact and differs from it. */
   earlier: Version | undefined;
+  mayHaveChangedSince: boolean;
 }
 
 /** Undefined for a file that was never changed. */
 export function* milestonesOf(file: TouchedFile): Generator<number, Milestones | undefined> {
   const kept: { first?: Content; latest?: Version; exact?: Version; whole?: Version } = {};
-  yield* historyOf(file, (version) => {
+  const { laterChange } = yield* historyOf(file, (version) => {
     if (version.isChange) kept.first ??= version.before;
     if (version.label === 'exact') kept.exact = version;
     if (isWhole(version.after)) kept.whole = version;
@@ -59,5 +60,10 @@ export function* milestonesOf(file: TouchedFile): Generator<number, Milestones |
   const { first, latest, exact, whole } = kept;
   if (!first || !latest) return undefined;
   const earlier = latest.label === 'partial' ? whole : exact;
-  return { first, latest, earlier: earlier?.after.text === latest.after.text ? undefined : earlier };
+  return {
+    first,
+    latest,
+    mayHaveChangedSince: laterChange !== undefined,
+    earlier: earlier?.after.text === latest.after.text ? undefined : earlier,
+  };
 }

@@ -24,7 +24,8 @@ function withCellEdited(text: string, input: JsonObject): string | undefined {
 /** A notebook after a NotebookEdit. Most clients record the whole of it. */
 export function afterNotebookEdit(known: Content, input: JsonObject, display: JsonObject): Content {
   const recorded = stringOf(display.updated_file);
-  if (recorded) return { text: isAllCrlf(known.text) ? withCrlf(recorded) : recorded, knowsEndings: known.knowsEndings };
+  if (recorded)
+    return { text: isAllCrlf(known.text) ? withCrlf(recorded) : recorded, knowsEndings: known.knowsEndings };
   const text = withCellEdited(known.text, input);
   if (text === undefined) return withPiece(known.isUnplaced ? known : UNKNOWN, stringOf(input.new_source) ?? '');
   return { text, doubt: 'The cell edit was replayed, so the notebook’s layout and new cell ids may differ.' };

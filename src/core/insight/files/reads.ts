@@ -33,7 +33,8 @@ function numberedSight(input: JsonObject, output: string): Sight | undefined {
   // The last row before other text may have been cut short.
   if (rest !== '' && !rest.startsWith('<system-reminder>')) lines.pop();
   // A final newline shows as an empty last row, but that row can have been trimmed away.
-  const doubt = lines.at(-1) === '' ? undefined : 'It rests on a Read that does not show whether a newline ends the file.';
+  const doubt =
+    lines.at(-1) === '' ? undefined : 'It rests on a Read that does not show whether a newline ends the file.';
   return { start: first - 1, lines, total: isAll ? lines.length : undefined, doubt };
 }
 

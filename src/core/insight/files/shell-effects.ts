@@ -27,14 +27,19 @@ function copyOf(step: Step, previous: Step | undefined) {
   const isPiped = step.after === '|' && previous?.words.join() === 'cat' && previous.outputs.length === 0;
   const heredoc = step.heredoc ?? (isPiped ? previous.heredoc : undefined);
   const files = rest.filter((word) => word !== '-a');
-  const isPlain = program === 'cat' ? rest.length === 0 : program === 'tee' && !files.some((word) => /^-/.test(word));
+  const isPlain =
+    program === 'cat' ? rest.length === 0 : program === 'tee' && !files.some((word) => word.startsWith('-'));
   if (!heredoc || !isPlain) return undefined;
   const targets = [...files.map((path) => ({ path, appends: rest.includes('-a') })), ...step.outputs.slice(-1)];
   return { heredoc, targets: targets.filter(({ path }) => !path.startsWith('/dev/')) };
 }
 
 /** What a command line did to files, in order. `output` is what it printed. */
-export function effectsOf(command: string, cwd: string, output: () => string): Effect[] {
+export function effectsOf(
+  command: string,
+  { cwd, isSure }: { cwd: string; isSure: boolean },
+  output: () => string,
+): Effect[] {
   const { steps, unread } = shellSteps(command);
   const effects: Effect[] = [];
   const lastList = steps.findLastIndex(({ after }) => after === ';');
@@ -66,8 +71,12 @@ export function effectsOf(command: string, cwd: string, output: () => string): E
     for (const target of copy.targets) {
       const path = resolvePath(target.path, folder);
       const doubts = [
-        copy.heredoc.isExpanded && 'The heredoc is unquoted, so the shell replaced its variables. It is shown as typed.',
+        copy.heredoc.isExpanded &&
+          'The heredoc is unquoted, so the shell replaced its variables. It is shown as typed.',
         /[$*?]/.test(path) && 'Its path has a variable or a wildcard, so where it was written is not known.',
+        !isSure &&
+          path !== resolvePath(target.path, '') &&
+          'This client’s record of the folder is unreliable, so it may have been written elsewhere.',
         !surelyRan && 'The heredoc depends on another command, so it may not have run.',
         complaints.some((line) => /\b(cd|mkdir):/.test(line)) && 'A folder that the command needed was missing.',
       ];

@@ -1,11 +1,11 @@
 import { stringOf } from '../../transcript/json';
-import { NOTICE, type Call } from '../calls';
+import { HOOK, NOTICE, type Call } from '../calls';
 import { isShellCall } from '../commands';
 import { baseName, pathKey, resolvePath } from './paths';
 import { effectsOf, type HeredocWrite } from './shell-effects';
 
 export interface Touch {
-  /** A hint is a command that names the file, or the client's notice that it changed. */
+  /** A hint is a command that names the file, a hook that ran on it, or the client's notice that it changed. */
   kind: 'read' | 'change' | 'hint';
   call: Call;
   heredoc?: HeredocWrite;
@@ -24,6 +24,7 @@ const KINDS = new Map<string, Touch['kind']>([
   ['MultiEdit', 'change'],
   ['NotebookEdit', 'change'],
   [NOTICE, 'hint'],
+  [HOOK, 'hint'],
 ]);
 
 /** Whether a call changed the disk, or may have. A command can be interrupted after it has written. */
@@ -55,7 +56,10 @@ export function* touchedFiles(calls: readonly Call[]): Generator<number, Touched
     const { input, cwd } = call.request();
     const path = stringOf(input.file_path ?? input.notebook_path);
     if (kind && path) add(resolvePath(path, cwd), { kind, call });
-    for (const effect of new Set(kind ? [] : effectsOf(stringOf(input.command) ?? '', cwd, () => call.ending().output)))
+    // Clients of the 1.0 series gave a subagent's records the folder that it ended in.
+    const folder = { cwd, isSure: !(call.agent && call.version?.startsWith('1.')) };
+    const effects = kind ? [] : effectsOf(stringOf(input.command) ?? '', folder, () => call.ending().output);
+    for (const effect of new Set(effects))
       if (typeof effect !== 'string') add(effect.path, { kind: 'change', call, heredoc: effect });
       else if (effect.length < 1000) hint(effect, call);
     yield index / calls.length;

@@ -9,7 +9,8 @@ interface Folder<T> {
 
 const DEEPEST = 60;
 const collator = new Intl.Collator('en', { numeric: true });
-const byName = <T>(items: Iterable<[string, T]>): [string, T][] => [...items].sort(([a], [b]) => collator.compare(a, b));
+const byName = <T>(items: Iterable<[string, T]>): [string, T][] =>
+  [...items].sort(([a], [b]) => collator.compare(a, b));
 
 /** Files as the rows of a tree: the project's own, then the rest. A folder that holds only a folder shares its row. */
 export function treeRows<T extends { path: string }>(

@@ -1,5 +1,5 @@
 import { stringOf, type JsonObject } from '../../transcript/json';
-import { NOTICE, type Call } from '../calls';
+import { HOOK, NOTICE, type Call } from '../calls';
 import { ABSENT, BOM, isAllCrlf, isWhole, UNKNOWN, withCrlf, withLf, type Content } from './content';
 import { edited, replaced, replacementsOf } from './edits';
 import { afterNotebookEdit } from './notebooks';
@@ -31,23 +31,34 @@ export interface Aftermath {
 
 const UNCONFIRMED = 'It rests on a call with no result, which may never have reached the disk.';
 const NAMED = 'A shell command named the file since it was last seen whole, and may have changed it.';
+const HOOKED = 'A hook ran on the file since it was last seen whole, and may have reformatted it.';
 const CHANGED = 'Something else changed the file since it was last seen whole.';
 
 function judge(path: string, content: Content, basis: string): Pick<Version, 'label' | 'reason'> {
   const { text, knowsEndings, isUnplaced } = content;
   if (!isWhole(content)) {
     const pieces = isUnplaced ? 'pieces, whose order is not known' : 'lines, in which tabs may show as spaces';
-    return { label: 'partial', reason: `The transcript does not hold the whole file at this point, only these ${pieces}.` };
+    return {
+      label: 'partial',
+      reason: `The transcript does not hold the whole file at this point, only these ${pieces}.`,
+    };
   }
   const assumesLf = !knowsEndings && text.includes('\n');
   const doubt = [
     content.doubt,
     !knowsEndings && text.includes('\ufffd') && 'It has replacement characters, so the file may not have been UTF-8.',
-    !knowsEndings && text.startsWith(BOM) && 'The text is complete, but whether it was UTF-8 or UTF-16 is not recorded.',
-    assumesLf && isWindowsPath(path) && 'The text is complete, but its line endings are not recorded, and on Windows they are often CRLF.',
+    !knowsEndings &&
+      text.startsWith(BOM) &&
+      'The text is complete, but whether it was UTF-8 or UTF-16 is not recorded.',
+    assumesLf &&
+      isWindowsPath(path) &&
+      'The text is complete, but its line endings are not recorded, and on Windows they are often CRLF.',
   ].find(Boolean);
   if (doubt) return { label: 'uncertain', reason: doubt };
-  return { label: 'exact', reason: assumesLf ? `${basis} The client does not record CRLF, so lines end in LF.` : basis };
+  return {
+    label: 'exact',
+    reason: assumesLf ? `${basis} The client does not record CRLF, so lines end in LF.` : basis,
+  };
 }
 
 /** Before 2.1.77, Write gave its text the line endings of the old file or, for a new one, of the project. */
@@ -57,12 +68,16 @@ const convertsEndings = (version = ''): boolean =>
 function written(known: Content, call: Call, input: JsonObject, display: JsonObject): Content {
   const [asked, recorded] = [stringOf(input.content), stringOf(display.content)];
   const gist = (text: string): string => text.replace(/\s+/g, '');
-  const agrees = asked === undefined || display.userModified === true || gist(recorded ?? '') === gist(asked);
+  const agrees =
+    asked === undefined ||
+    Boolean(display.userModified || display.memdirStamped) ||
+    gist(recorded ?? '') === gist(asked);
   const text = agrees ? (recorded ?? asked) : asked;
   if (text === undefined) return UNKNOWN;
   const doubt = recorded && !agrees ? 'The call and its result hold different text. This is the call’s.' : undefined;
   if (!convertsEndings(call.version)) return { text, doubt, knowsEndings: true };
-  if (text.includes('\r\n')) return { text, doubt: doubt ?? 'This client could rewrite the line endings that it was given.' };
+  if (text.includes('\r\n'))
+    return { text, doubt: doubt ?? 'This client could rewrite the line endings that it was given.' };
   if (isAllCrlf(known.text)) return { text: withCrlf(text), doubt, knowsEndings: true };
   return { text, doubt, knowsEndings: known.knowsEndings && known.text.includes('\n') };
 }
@@ -88,8 +103,11 @@ function changed(known: Content, { call, heredoc }: Touch, input: JsonObject, di
 }
 
 function basisOf({ call, heredoc }: Touch): string {
-  if (heredoc) return heredoc.appends ? 'A heredoc was added to the whole known text.' : 'A heredoc holds the whole text.';
-  return /^(Multi)?Edit$/.test(call.name) ? 'The edit was applied to the whole known text.' : 'The call holds the whole text.';
+  if (heredoc)
+    return heredoc.appends ? 'A heredoc was added to the whole known text.' : 'A heredoc holds the whole text.';
+  return /^(Multi)?Edit$/.test(call.name)
+    ? 'The edit was applied to the whole known text.'
+    : 'The call holds the whole text.';
 }
 
 /** Replays what happened to a file. Yields once for each touch, with a version if it gave one. */
@@ -122,7 +140,7 @@ export function* versionsOf({ path, touches }: TouchedFile): Generator<Version |
     const fate = fateOf(touch);
     yield undefined;
     if (kind === 'hint') {
-      if (fate !== 'rejected') suspect(call, call.name === NOTICE ? CHANGED : NAMED);
+      if (fate !== 'rejected') suspect(call, call.name === NOTICE ? CHANGED : call.name === HOOK ? HOOKED : NAMED);
       continue;
     }
     if (fate === 'failed' || fate === 'rejected') {
@@ -144,17 +162,30 @@ export function* versionsOf({ path, touches }: TouchedFile): Generator<Version |
     if (original !== undefined) {
       const content = afterSeeing(known, original);
       const isRaw = call.name === 'Write' && convertsEndings(call.version);
-      yield see(isRaw ? { text: original, knowsEndings: true } : content, call, 'The client recorded the whole text before it changed it.');
+      yield see(
+        isRaw ? { text: original, knowsEndings: true } : content,
+        call,
+        'The client recorded the whole text before it changed it.',
+      );
     } else if (display.staleRecovered) suspect(call, CHANGED);
 
     let [before, after] = changed(known, touch, input, display);
-    if (fallback && !isWhole(after)) [before, after] = changed({ ...fallback, doubt: UNCONFIRMED }, touch, input, display);
+    if (fallback && !isWhole(after))
+      [before, after] = changed({ ...fallback, doubt: UNCONFIRMED }, touch, input, display);
     const isUnconfirmed = fate === 'unconfirmed';
     fallback = isUnconfirmed && isWhole(known) ? known : undefined;
     known = isUnconfirmed ? { ...after, doubt: UNCONFIRMED } : after;
     aftermath.laterChange = undefined;
     const source = touch.heredoc ? 'Heredoc' : call.name;
-    yield (last = { call, source, isChange: true, isUnconfirmed, ...judge(path, known, basisOf(touch)), before, after: known });
+    yield (last = {
+      call,
+      source,
+      isChange: true,
+      isUnconfirmed,
+      ...judge(path, known, basisOf(touch)),
+      before,
+      after: known,
+    });
   }
   return aftermath;
 }

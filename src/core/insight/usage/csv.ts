@@ -18,7 +18,7 @@ const FIGURES =
 export function usageCsv(by: Grouping, rows: readonly UsageRow[]): string {
   const hasOwners = rows.some(({ owner }) => owner);
   const lines = rows.map(({ name, owner, requests, tokens, webSearches, dollars, unpriced }) => [
-    ...[name, ...(hasOwners ? [owner?.key ?? '', owner?.project ?? ''] : [])].map(textCell),
+    ...[name, ...(hasOwners ? [owner?.path.split('/').at(-1) ?? '', owner?.project ?? ''] : [])].map(textCell),
     requests,
     ...TOKEN_KINDS.map((kind) => tokens[kind]),
     webSearches,

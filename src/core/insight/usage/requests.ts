@@ -41,7 +41,11 @@ function requestIn(record: JsonObject, origin: Origin): Request | undefined {
   return {
     ...origin,
     id: stringOf(message.id) || stringOf(record.uuid),
-    model: priceName(stringOf(message.model)?.slice(0, 200) || 'unknown model', usage.speed === 'fast', contextOf(tokens)),
+    model: priceName(
+      stringOf(message.model)?.slice(0, 200) || 'unknown model',
+      usage.speed === 'fast',
+      contextOf(tokens),
+    ),
     tokens,
     webSearches: amount(objectOf(usage.server_tool_use).web_search_requests),
     isUsOnly: usage.inference_geo === 'us',

@@ -1,15 +1,15 @@
-import { priceOf, TOKEN_KINDS, US_ONLY_FACTOR, WEB_SEARCH_PRICE, type Cost, type Overrides, type Tokens } from '../../text/prices';
-import type { Spot } from '../origins';
+import {
+  priceOf,
+  TOKEN_KINDS,
+  US_ONLY_FACTOR,
+  WEB_SEARCH_PRICE,
+  type Cost,
+  type Overrides,
+  type Tokens,
+} from '../../text/prices';
+import type { Owner, Spot } from '../origins';
 import { sumOf, type Request } from './requests';
 
-/** A session of the library. */
-export interface Owner {
-  key: string;
-  title: string;
-  project: string;
-}
-
-export type OwnedRequest = Request & { owner?: Owner };
 export type Grouping = 'turn' | 'model' | 'subagent' | 'session' | 'project' | 'day';
 
 export interface Totals extends Cost {
@@ -52,31 +52,40 @@ function dayOf(time: number): string {
   return Number.isNaN(time) ? 'No date' : parts.map((part) => String(part).padStart(2, '0')).join('-');
 }
 
-const plain = (keyOf: (request: OwnedRequest) => string) => ({ keyOf, headingOf: (request: OwnedRequest) => ({ name: keyOf(request) }) });
+const plain = (keyOf: (request: Request) => string) => ({
+  keyOf,
+  headingOf: (request: Request) => ({ name: keyOf(request) }),
+});
 
-const GROUPINGS: Record<Grouping, { keyOf: (request: OwnedRequest) => unknown; headingOf: (request: OwnedRequest) => Heading }> = {
-  turn: {
-    keyOf: ({ turn, owner }) => turn ?? owner,
-    headingOf: ({ turn, owner, place }) => ({
-      name: turn ? `Turn ${turn.number}: ${turn.gist || 'Image or attachment'}` : 'Before the first prompt',
-      owner,
-      place: turn?.place ?? place,
-    }),
-  },
-  subagent: {
-    keyOf: ({ agent }) => agent,
-    headingOf: ({ agent, owner }) => (agent ? { ...agent, owner } : { name: 'Main conversation' }),
-  },
-  session: { keyOf: ({ owner }) => owner, headingOf: ({ owner }) => ({ name: owner?.title ?? '', owner }) },
-  project: plain(({ owner }) => owner?.project ?? ''),
-  model: plain(({ model }) => model),
-  day: plain(({ time }) => dayOf(time)),
-};
+const GROUPINGS: Record<Grouping, { keyOf: (request: Request) => unknown; headingOf: (request: Request) => Heading }> =
+  {
+    turn: {
+      keyOf: ({ turn, owner }) => turn ?? owner,
+      headingOf: ({ turn, owner, place }) => ({
+        name: turn ? `Turn ${turn.number}: ${turn.gist || 'Image or attachment'}` : 'Before the first prompt',
+        owner,
+        place: turn?.place ?? place,
+      }),
+    },
+    subagent: {
+      keyOf: ({ agent }) => agent,
+      headingOf: ({ agent, owner }) => (agent ? { ...agent, owner } : { name: 'Main conversation' }),
+    },
+    session: { keyOf: ({ owner }) => owner, headingOf: ({ owner }) => ({ name: owner?.title ?? '', owner }) },
+    project: plain(({ owner }) => owner?.project ?? ''),
+    model: plain(({ model }) => model),
+    day: plain(({ time }) => dayOf(time)),
+  };
 
 /** The dearest first, or with `isRanked` off in order of time. */
-export function usageRows(requests: readonly OwnedRequest[], by: Grouping, isRanked: boolean, overrides: Overrides): UsageRow[] {
+export function usageRows(
+  requests: readonly Request[],
+  by: Grouping,
+  isRanked: boolean,
+  overrides: Overrides,
+): UsageRow[] {
   const { keyOf, headingOf } = GROUPINGS[by];
-  const groups = new Map<unknown, OwnedRequest[]>();
+  const groups = new Map<unknown, Request[]>();
   for (const request of requests) {
     const key = keyOf(request);
     if (!groups.has(key)) groups.set(key, []);

@@ -1,0 +1,12 @@
+import type { Label } from '../../core/insight/files/versions';
+
+export const TONES: Record<Label, string> = { exact: 'good', uncertain: 'warn', partial: 'bad' };
+
+export function Badges({ label, isUnconfirmed }: { label: Label; isUnconfirmed: boolean }) {
+  return (
+    <>
+      {isUnconfirmed && <span className="badge warn">unconfirmed</span>}
+      <span className={`badge ${TONES[label]}`}>{label}</span>
+    </>
+  );
+}

@@ -1,0 +1,72 @@
+import { useState } from 'react';
+import type { PathVisit } from '../../core/insight/files/visits';
+import { count } from '../../core/text/words';
+import { closeDialog, showDialog, showTab } from '../app/store';
+import { PagedList } from '../common/PagedList';
+import { useAnswer } from '../common/use-answer';
+import { formatTime, TurnLink } from '../insight/places';
+import { openFromLibrary } from '../library/open-from-library';
+import { library } from '../library/store';
+import { FileDialog } from './FileDialog';
+
+async function showVersions({ owner, place, path }: PathVisit): Promise<void> {
+  closeDialog();
+  if (!(await openFromLibrary(owner!.path, place))) return;
+  showTab('Files');
+  showDialog(<FileDialog path={path} />);
+}
+
+const doingsOf = ({ changes, reads, attempts }: PathVisit): string =>
+  [changes && count(changes, 'change'), reads && count(reads, 'read'), attempts && `${attempts} not applied`]
+    .filter(Boolean)
+    .join(', ');
+
+/** Every session that touched a path. */
+export function PathVisits() {
+  const [text, setText] = useState('');
+  const { value } = useAnswer(async () => ({ ...(await library().pathCount(text)), text }), text);
+  return (
+    <div className="survey-list">
+      <div className="padded stack">
+        <input
+          type="search"
+          aria-label="Path"
+          placeholder="A path, or any part of one"
+          autoFocus
+          value={text}
+          onChange={({ target }) => setText(target.value)}
+        />
+        <small aria-live="polite">
+          {value && `${count(value.sessions, 'session')} touched ${value.text ? 'such a path' : 'a file'}`}
+        </small>
+      </div>
+      {value && (
+        <PagedList
+          key={value.text}
+          label="Sessions by path"
+          count={value.rows}
+          version={0}
+          itemSize={80}
+          load={(from, to) => library().pathVisits(value.text, from, to)}
+        >
+          {(visit) => (
+            <div className="found">
+              <code>{visit.path}</code>
+              <span className="clamp">{visit.owner!.title}</span>
+              <div className="line">
+                <span className={`badge ${visit.changes > 0 ? 'good' : ''}`}>{doingsOf(visit)}</span>
+                <small>{formatTime(visit.time)}</small>
+                <TurnLink origin={visit} />
+                {visit.changes > 0 && (
+                  <button className="link" onClick={() => showVersions(visit)}>
+                    Show versions
+                  </button>
+                )}
+              </div>
+            </div>
+          )}
+        </PagedList>
+      )}
+    </div>
+  );
+}

@@ -1,0 +1,117 @@
+import { useState, type ReactNode } from 'react';
+import type { Grouping, UsageRow } from '../../core/insight/usage/totals';
+import { formatCost, TOKEN_KINDS, TOKEN_NAMES } from '../../core/text/prices';
+import { formatNumber, shortNumber } from '../../core/text/words';
+import { download } from '../../platform/download';
+import type { Client } from '../../platform/engine-worker';
+import { useAnswer } from '../common/use-answer';
+import { show } from '../insight/places';
+import { useOverrides } from './overrides';
+
+const PAGE = 25;
+const capital = (word: string): string => word[0]!.toUpperCase() + word.slice(1);
+
+function Name({ row, by }: { row: UsageRow; by: Grouping }) {
+  if (!row.place && !row.owner) return row.name;
+  return (
+    <>
+      <button className="link" onClick={() => show(row)}>
+        <span className="clamp-2">{row.name}</span>
+      </button>
+      {row.owner && <small className="clamp-2">{by === 'session' ? row.owner.project : row.owner.title}</small>}
+    </>
+  );
+}
+
+interface Props {
+  api: () => Pick<Client<'session'>, 'usageRows' | 'usageCsv'>;
+  groupings: [Grouping, ...Grouping[]];
+  revision?: number;
+  /** With a column for each kind of token. */
+  isWide?: boolean;
+  /** More buttons, given the chosen grouping. */
+  children?: (by: Grouping) => ReactNode;
+  first?: Grouping;
+}
+
+export function Breakdown({ api, groupings, revision, isWide, first = groupings[0], children }: Props) {
+  const [{ by, isRanked, from }, setChoice] = useState({ by: first, isRanked: true, from: 0 });
+  const question = { by, isRanked, overrides: useOverrides() };
+  const { value } = useAnswer(
+    async () => ({ ...(await api().usageRows(question, from, from + PAGE)), by }),
+    [question, from, revision],
+  );
+  const columns = isWide ? TOKEN_KINDS.map((kind) => TOKEN_NAMES[kind]) : ['Tokens'];
+  const figures = ({ tokens }: UsageRow): string[] =>
+    isWide
+      ? TOKEN_KINDS.map((kind) => formatNumber(tokens[kind]))
+      : [shortNumber(TOKEN_KINDS.reduce((sum, kind) => sum + tokens[kind], 0))];
+  return (
+    <div className="stack">
+      <div className="line">
+        <select
+          aria-label="Group by"
+          value={by}
+          onChange={({ target }) => setChoice({ by: target.value as Grouping, isRanked, from: 0 })}
+        >
+          {groupings.map((grouping) => (
+            <option key={grouping} value={grouping}>
+              By {grouping}
+            </option>
+          ))}
+        </select>
+        <select
+          aria-label="Order"
+          value={isRanked ? 'cost' : 'time'}
+          onChange={({ target }) => setChoice({ by, isRanked: target.value === 'cost', from: 0 })}
+        >
+          <option value="cost">Most expensive first</option>
+          <option value="time">In order of time</option>
+        </select>
+      </div>
+      {value && (
+        <table className="figures breakdown" aria-label={`Usage by ${value.by}`}>
+          <thead>
+            <tr>
+              {[capital(value.by), ...columns, 'Cost'].map((name) => (
+                <th key={name}>{name}</th>
+              ))}
+            </tr>
+          </thead>
+          <tbody>
+            {value.rows.map((row, index) => (
+              <tr key={index}>
+                <th scope="row">
+                  <Name row={row} by={value.by} />
+                </th>
+                {[...figures(row), formatCost(row)].map((figure, column) => (
+                  <td key={column}>{figure}</td>
+                ))}
+              </tr>
+            ))}
+          </tbody>
+        </table>
+      )}
+      {value && (value.count > PAGE || from > 0) && (
+        <div className="line">
+          <small className="grows">
+            {formatNumber(from + 1)} to {formatNumber(Math.min(value.count, from + PAGE))} of{' '}
+            {formatNumber(value.count)}
+          </small>
+          <button disabled={from === 0} onClick={() => setChoice({ by, isRanked, from: from - PAGE })}>
+            Previous
+          </button>
+          <button disabled={from + PAGE >= value.count} onClick={() => setChoice({ by, isRanked, from: from + PAGE })}>
+            Next
+          </button>
+        </div>
+      )}
+      <div className="line">
+        <button onClick={async () => download(await api().usageCsv(question), `usage-by-${by}.csv`)}>
+          Download CSV
+        </button>
+        {children?.(by)}
+      </div>
+    </div>
+  );
+}
