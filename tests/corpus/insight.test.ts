@@ -73,6 +73,5 @@ test('with every originalFile withheld, an edit that is called exact is still ri
       }
     }
   }
-  console.log(compared);
   expect(compared).toBeGreaterThan(100);
 });
