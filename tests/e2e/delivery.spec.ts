@@ -38,7 +38,7 @@ test('the bin works when installed from a git URL and from npm pack', async ({ p
   const packed = run(repository, 'npm', 'pack', '--ignore-scripts', '--silent').trim().split('\n').at(-1);
 
   for (const [name, from] of [
-    ['git', `git+${pathToFileURL(repository)}`],
+    ['git', `git+${pathToFileURL(repository).href}`],
     ['pack', join(repository, packed)],
   ]) {
     const prefix = join(folder, name);

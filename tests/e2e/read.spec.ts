@@ -38,7 +38,7 @@ test('the header, the prose and each tool read as they should', async ({ app, pa
   await app.button(/^Image 40 × 30/).click();
   await expect(app.dialog.getByRole('img')).toHaveJSProperty('naturalWidth', 40);
   await page.keyboard.press('Escape');
-  await app.menu('Raw JSON', app.row('A better turn'));
+  await app.menu('Raw JSON', app.row('A better turn').last());
   await expect(app.dialog).toContainText('"parentUuid"');
 });
 

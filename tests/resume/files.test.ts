@@ -4,18 +4,18 @@ import { expect, onTestFinished, test } from 'vitest';
 import { CLIENTS, makeHome, record, type ReplyBlock } from '../support/clients/client';
 import { filesUnder, openPath, zipOf } from '../support/insight';
 
-const use = (name: string, input: object): ReplyBlock[] => [{ type: 'tool_use', name, input }];
+const toolUse = (name: string, input: object): ReplyBlock[] => [{ type: 'tool_use', name, input }];
 const say = (text: string): ReplyBlock[] => [{ type: 'text', text }];
 
 test.each(CLIENTS)('what is recovered from the %s client is what is on disk', async (client) => {
   const place = makeHome();
   onTestFinished(() => place.remove());
   const path = (name: string) => join(place.cwd, name);
-  const read = (name: string) => use('Read', { file_path: path(name) });
-  const write = (name: string, content: string) => use('Write', { file_path: path(name), content });
+  const read = (name: string) => toolUse('Read', { file_path: path(name) });
+  const write = (name: string, content: string) => toolUse('Write', { file_path: path(name), content });
   const edit = (name: string, from: string, to: string, isAll = false) =>
-    use('Edit', { file_path: path(name), old_string: from, new_string: to, replace_all: isAll });
-  const bash = (command: string) => use('Bash', { command });
+    toolUse('Edit', { file_path: path(name), old_string: from, new_string: to, replace_all: isAll });
+  const bash = (command: string) => toolUse('Bash', { command });
   const cell = { cell_type: 'code', id: 'c1', metadata: {}, source: ['a = 1'], outputs: [], execution_count: 3 };
   const found = {
     'old.txt': '\tone\n\t\ttwo\nthree',
@@ -53,7 +53,7 @@ test.each(CLIENTS)('what is recovered from the %s client is what is on disk', as
         edit('curly.txt', 'say "hi"', 'say "bye"'),
         write('crlf.txt', client === 'older' ? 'a\nb\n' : 'a\r\nb\r\n'),
         edit('crlf.txt', 'b', 'c\nd'),
-        use('NotebookEdit', { notebook_path: path('book.ipynb'), cell_id: 'c1', new_source: 'b = 2' }),
+        toolUse('NotebookEdit', { notebook_path: path('book.ipynb'), cell_id: 'c1', new_source: 'b = 2' }),
         bash("mkdir deep && cd deep && cat > here.sh <<'EOF'\necho $HOME \\\n\t`x`!\nEOF"),
         bash('cat >> here.sh <<EOF\n\\$5\nEOF'),
         bash("cat > no/such/folder <<'EOF'\nFAILED\nEOF"),
@@ -64,7 +64,7 @@ test.each(CLIENTS)('what is recovered from the %s client is what is on disk', as
       prompt: 'Delegate',
       replies: [
         bash('echo appended >> made.txt'),
-        use(client === 'older' ? 'Task' : 'Agent', delegation),
+        toolUse(client === 'older' ? 'Task' : 'Agent', delegation),
         write('agent.txt', 'by the subagent\n'),
         read('made.txt'),
         edit('made.txt', 'an edit', 'two agents'),

@@ -26,22 +26,33 @@ function saysTheSame(transcript: Transcript, entry: Entry): boolean {
   return isSame.get(entry)!;
 }
 
+/** The deleted messages that the conversation ran through: those above a record that it still loads. */
+function messagesCutOut(transcript: Transcript, changedLines: readonly LineId[]): Set<LineId> {
+  const { loaded } = resumeOf(transcript);
+  const gone = new Map<string | null | undefined, Entry>();
+  const relinked: Entry[] = [];
+  for (const line of changedLines) {
+    const [before, entry] = [transcript.asOpened(line), transcript.entry(line)];
+    if (!before || (entry && !loaded.has(entry))) continue;
+    if (entry) relinked.push(before);
+    else if (before.uuid !== undefined && !graphOf(transcript).byUuid(before.uuid)) gone.set(before.uuid, before);
+  }
+  const cut = new Set<LineId>();
+  for (const { parentUuid } of relinked) {
+    for (let above = gone.get(parentUuid); above && gone.delete(above.uuid); above = gone.get(above.parentUuid))
+      if (isSpoken(above)) cut.add(above.line);
+  }
+  return cut;
+}
+
 /** The first line where the conversation that resume sends differs from the file as it was opened. */
 function firstChangeSent(transcript: Transcript): LineId | undefined {
   const { loaded } = resumeOf(transcript);
-  const start = loaded.entries[0];
-  return transcript.document.changedLines().find((line) => {
+  const lines = transcript.document.changedLines();
+  const cut = messagesCutOut(transcript, lines);
+  return lines.find((line) => {
     const entry = transcript.entry(line);
-    if (entry) return isSpoken(entry) && loaded.has(entry) && !saysTheSame(transcript, entry);
-    const gone = objectOf(recordOn(line, transcript.document.original(line)!));
-    if (gone.type !== 'user' && gone.type !== 'assistant') return false;
-    // A deleted message counts where the conversation ran through it: the record that followed was relinked.
-    const next = transcript.entries
-      .slice(transcript.position(line), transcript.position(line) + 50)
-      .find((later) => later.uuid !== undefined);
-    return (
-      start !== undefined && next !== undefined && loaded.has(next) && !graphOf(transcript).byUuid(gone.uuid as string)
-    );
+    return entry ? isSpoken(entry) && loaded.has(entry) && !saysTheSame(transcript, entry) : cut.has(line);
   });
 }
 

@@ -13,7 +13,7 @@ export interface Editable {
 }
 
 /** The paths of the text in content, which is a bare string or a list of blocks. */
-function textPaths(record: JsonObject, path: Path): Path[] {
+export function textPaths(record: JsonObject, path: Path): Path[] {
   const content = valueAt(record, path);
   if (typeof content === 'string') return [path];
   return arrayOf(content).flatMap((block, index) =>

@@ -9,6 +9,7 @@ export class Transcript {
   constructor(
     readonly document: Document,
     readonly entries: readonly Entry[],
+    private readonly opened = entries,
   ) {}
 
   static of(...chunks: Bytes[]): Transcript {
@@ -46,6 +47,11 @@ export class Transcript {
     return entry?.line === line ? entry : undefined;
   }
 
+  /** A line's entry before any change; none for an inserted line. */
+  asOpened(line: LineId): Entry | undefined {
+    return this.opened[line];
+  }
+
   /** Applies steps that are in file order, indexing only the lines they touch. */
   apply(steps: readonly Step[]): Transcript {
     if (steps.length === 0) return this;
@@ -56,7 +62,7 @@ export class Transcript {
       if (this.entries[next]?.line === line) next++;
       if (after) entries.push(readEntry(line, after));
     }
-    return new Transcript(this.document.apply(steps), entries.concat(this.entries.slice(next)));
+    return new Transcript(this.document.apply(steps), entries.concat(this.entries.slice(next)), this.opened);
   }
 }
 

@@ -26,7 +26,7 @@ export const withLine = (builder: SessionBuilder, index: number, change: (line: 
 /** What is sent, in a word for each block. */
 export const gistOf = (transcript) =>
   sentBy(transcript)
-    .flatMap(({ content }) => content.map((block) => block.text ?? block.type))
+    .flatMap(({ content }) => content.map((block) => (block.text ?? block.type) as string))
     .filter((word) => !word.startsWith('[The client'))
     .join(' ');
 

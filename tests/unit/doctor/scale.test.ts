@@ -10,9 +10,9 @@ const chain = (length, fieldsAt) =>
     return `${JSON.stringify({ parentUuid, uuid: `${at}`, type, message: { content: 'x' }, ...fieldsAt(at) })}\n`;
   }).join('');
 
-test('a chain 500,000 deep is healthy, and all of it is sent', () => {
+test('a chain 500,000 deep has no fault but its length, and all of it is sent', () => {
   const transcript = open(chain(500_000, () => ({})));
-  expect(problemsOf(transcript)).toEqual([]);
+  expect(problemsOf(transcript)).toEqual(['context-too-long']);
   expect(resumeOf(transcript).tally.messages).toBe(500_000);
 });
 

@@ -63,7 +63,7 @@ test('gives the whole command and its output, stored or not', async () => {
 test('follows a change to the session and its undoing', async () => {
   const engine = await openEngine(built.text());
   expect((await engine.commandCount({ ...ALL, text: 'pnpm' }))!.shown).toBe(0);
-  await engine.apply({ kind: 'replace', find: 'npm', replacement: 'pnpm' });
+  engine.apply({ kind: 'replace', find: 'npm', replacement: 'pnpm' });
   expect((await engine.commandCount({ ...ALL, text: 'pnpm' }))!.shown).toBe(2);
   engine.undo();
   expect((await engine.commandCount({ ...ALL, text: 'pnpm' }))!.shown).toBe(0);

@@ -6,7 +6,7 @@ import { OMISSION_WORDS, omissionOf } from '../../resume/omissions';
 import { resumeOf } from '../../resume/resume';
 import { refuse, type Refusal } from '../../text/refusal';
 import { count } from '../../text/words';
-import { editablesOf } from '../../transcript/editables';
+import { editablesOf, textPaths } from '../../transcript/editables';
 import type { Entry } from '../../transcript/entry';
 import { arrayOf, isObject, objectOf, stringOf, valueAt, type Json } from '../../transcript/json';
 import type { Transcript } from '../../transcript/transcript';
@@ -77,16 +77,26 @@ function write(draft: Draft, entry: Entry, { path, text }: EditValue, isJson: bo
     return refuse('Text cannot be empty: the API would refuse the conversation. Delete the row instead.');
   const rewording = { before: stringOf(before) ?? '', after: text.toWellFormed() };
   draft.setText(entry, path, rewording.after);
-  // Where an attachment was rendered, the current client sends that and older ones the attachment itself.
-  arrayOf(record.rendered).forEach((part, index) => {
-    const rendered = stringOf(objectOf(part).content) ?? '';
-    draft.setText(
-      entry,
-      ['rendered', index, 'content'],
-      rendered.replace(rewording.before, () => rewording.after),
-    );
-  });
+  rewordRendered(draft, entry, rewording);
   return [rewording];
+}
+
+/** Where an attachment was rendered, the current client sends that and older ones the attachment itself. */
+function rewordRendered(draft: Draft, entry: Entry, { before, after }: Rewording): void {
+  const record = draft.transcript.record(entry);
+  for (const path of arrayOf(record.rendered).flatMap((_, index) =>
+    textPaths(record, ['rendered', index, 'content']),
+  )) {
+    const rendered = stringOf(valueAt(record, path)) ?? '';
+    const at = placeIn(rendered, before);
+    if (at >= 0) draft.setText(entry, path, rendered.slice(0, at) + after + rendered.slice(at + before.length));
+  }
+}
+
+/** A short prompt can also occur in the client's wording around it, so one on lines of its own comes first. */
+function placeIn(rendered: string, prompt: string): number {
+  const onOwnLines = `\n${rendered}\n`.indexOf(`\n${prompt}\n`);
+  return onOwnLines >= 0 ? onOwnLines : rendered.lastIndexOf(prompt);
 }
 
 function cautions(transcript: Transcript, entry: Entry, path: Path): string[] {
