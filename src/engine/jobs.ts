@@ -6,7 +6,7 @@ export type Job<T> = Generator<number, T, void>;
 const SLICE_MILLISECONDS = 40;
 
 /** Lets waiting messages through. A timer would add a delay of its own to every slice. */
-function breathe(): Promise<void> {
+export function breathe(): Promise<void> {
   const { port1, port2 } = new MessageChannel();
   return new Promise((resolve) => {
     port1.onmessage = () => resolve(port1.close());

@@ -41,6 +41,7 @@ export class Session {
   private revision = 0;
   private layout = 0;
   private seen: { files: unknown; shown: Transcript; view: View; rows: Row[] } | undefined;
+  private prepared: { transcript: Transcript; view: View; rows: Row[] } | undefined;
 
   get transcript(): Transcript {
     return this.history.main;
@@ -57,8 +58,18 @@ export class Session {
     if (seen?.files === files && seen.shown === shown && seen.view === view) return seen.rows;
     if (seen?.files !== files) this.revision++;
     this.layout++;
-    this.seen = { files, shown, view, rows: buildRows(shown, view) };
+    this.seen = { files, shown, view, rows: this.prepare(shown) };
     return this.seen.rows;
+  }
+
+  /** Builds a transcript's rows. Done for a preview while the user reads it, this leaves Apply little to do. */
+  prepare(transcript: Transcript): Row[] {
+    const { view } = this;
+    if (this.prepared?.transcript !== transcript || this.prepared.view !== view) {
+      this.prepared = { transcript, view, rows: buildRows(transcript, view) };
+      aboutOf(transcript);
+    }
+    return this.prepared.rows;
   }
 
   /** Replaces the files, and forgets the history. The view stays. */

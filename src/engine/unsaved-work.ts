@@ -4,6 +4,7 @@ import type { Base } from '../core/bytes/base';
 import { concat, decode, encode, NEWLINE, type Bytes } from '../core/bytes/bytes';
 import { Document, type LineId } from '../core/bytes/document';
 import type { Transcript } from '../core/transcript/transcript';
+import { breathe } from './jobs';
 
 export interface SealedWork {
   version: 1;
@@ -28,7 +29,14 @@ const sha256 = async (bytes: Bytes): Promise<Bytes> => new Uint8Array(await cryp
 
 async function derive(base: Base): Promise<{ fingerprint: string; key: CryptoKey }> {
   const digests: Bytes[] = [];
-  for (let at = 0; at < base.size; at += HASHED_WINDOW) digests.push(await sha256(base.read(at, at + HASHED_WINDOW)));
+  const window = new Uint8Array(Math.min(base.size, HASHED_WINDOW));
+  for (let at = 0; at < base.size; at += HASHED_WINDOW) {
+    // Hashing holds the worker, while the page waits for the rows of its first change.
+    await breathe();
+    let size = 0;
+    for (const view of base.views(at, at + HASHED_WINDOW)) window.set(view, (size += view.length) - view.length);
+    digests.push(await sha256(window.subarray(0, size)));
+  }
   const purposed = (purpose: string): Promise<Bytes> => sha256(concat([encode(purpose), ...digests]));
   return {
     fingerprint: Array.from(await purposed('fingerprint'), (byte) => byte.toString(16).padStart(2, '0')).join(''),

@@ -9,6 +9,10 @@ const encoder = new TextEncoder();
 export const decode = (bytes: Uint8Array): string => decoder.decode(bytes);
 export const encode = (text: string): Bytes => encoder.encode(text);
 
+/** A lookup table with a small number for each byte. */
+export const byteTable = (valueOf: (character: string) => number): Int8Array =>
+  Int8Array.from({ length: 256 }, (_, byte) => valueOf(String.fromCharCode(byte)));
+
 export function concat(pieces: readonly Uint8Array[]): Bytes {
   const whole = new Uint8Array(pieces.reduce((size, piece) => size + piece.length, 0));
   let at = 0;

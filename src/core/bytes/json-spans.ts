@@ -21,6 +21,7 @@ export const CLOSE_BRACE = 0x7d;
 export const OPEN_BRACKET = 0x5b;
 export const CLOSE_BRACKET = 0x5d;
 export const COMMA = 0x2c;
+export const LETTER_U = 0x75;
 
 const isSpace = (byte: number | undefined): boolean => byte === 0x20 || byte === 0x0a || byte === 0x0d || byte === 0x09;
 const opens = (byte: number | undefined): boolean => byte === OPEN_BRACE || byte === OPEN_BRACKET;
@@ -59,8 +60,28 @@ export function valueEnd(bytes: Uint8Array, start: number): number {
   return -1;
 }
 
+const SHORT = 48;
+const recent: string[] = Array.from({ length: 2 ** 12 }, () => '');
+
+/** Keys and keywords recur on every line, and a call to the decoder costs far more than comparing one. */
+function shortPlainString(bytes: Uint8Array, start: number, end: number): string | undefined {
+  let hash = 0;
+  for (let at = start; at < end; at++) {
+    const byte = bytes[at]!;
+    if (byte < 0x20 || byte > 0x7f || byte === BACKSLASH) return undefined;
+    hash = (hash * 31 + byte) & (recent.length - 1);
+  }
+  const known = recent[hash]!;
+  let isSame = known.length === end - start;
+  for (let at = start; isSame && at < end; at++) isSame = known.charCodeAt(at - start) === bytes[at];
+  return isSame
+    ? known
+    : (recent[hash] = Reflect.apply(String.fromCharCode, null, bytes.subarray(start, end)) as string);
+}
+
 export const readString = (bytes: Uint8Array, { start, end }: Span): string =>
-  JSON.parse(decode(bytes.subarray(start, end))) as string;
+  (end > start && end - start <= SHORT ? shortPlainString(bytes, start + 1, end - 1) : undefined) ??
+  (JSON.parse(decode(bytes.subarray(start, end))) as string);
 
 /** The members of the object or array that opens at `start`; none for any other value. */
 export function membersOf(bytes: Uint8Array, start: number): Member[] {

@@ -39,7 +39,7 @@ function occurrences(text: string, { before, after }: Rewording): Splice[] {
   return splices;
 }
 
-/** Whether a line can hold a copy. One word lets too many through, so those are then asked for a whole phrase. */
+/** Whether a line can hold a copy. The prefilter ignores case and quotes, so what passes it is asked again. */
 function copyFilter(text: string): (line: Uint8Array) => boolean {
   const phrases = text.slice(0, LAST_PROMPT_LENGTH / 2).match(/[\w .,:;()#@*-]+/g) ?? [];
   const phrase = phrases.reduce((a, b) => (b.length > a.length ? b : a), '').trim();

@@ -3,6 +3,7 @@ import { outcomeOf, type Outcome } from './content';
 import type { Entry } from './entry';
 import { arrayOf, isObject, objectOf, stringOf, type Json, type JsonObject } from './json';
 import { readMedia, type Media } from './media';
+import type { Skimmed } from './skim';
 
 export type BlockKind = 'text' | 'thinking' | 'call' | 'result' | 'server-call' | 'server-result' | 'media' | 'other';
 
@@ -47,22 +48,22 @@ function kindOf(type: string): BlockKind {
 }
 
 /** Adds up the strings of a value. A loop, since nesting can be deeper than the call stack. */
-function measure(block: Block, root: Json | undefined): void {
+function measure(block: Block, root: Json | undefined, { lengthOf }: Skimmed): void {
   for (const pending = [root]; pending.length > 0;) {
     const value = pending.pop();
     if (typeof value === 'string') {
-      block.characters += value.length;
+      block.characters += lengthOf(value);
       block.hasLoneSurrogate ||= !value.isWellFormed();
     } else if (Array.isArray(value)) for (const item of value) pending.push(item);
     else if (isObject(value) && value.type !== 'base64') for (const key in value) pending.push(key, value[key]);
   }
 }
 
-function readResult(block: Block, source: JsonObject, record: JsonObject): void {
+function readResult(block: Block, source: JsonObject, read: Skimmed): void {
   const { content } = source;
-  block.outcome = outcomeOf(source, record);
+  block.outcome = outcomeOf(source, read.record);
   block.isBlank = Array.isArray(content) ? content.length === 0 : isBlankText(content);
-  measure(block, content);
+  measure(block, content, read);
   arrayOf(content).forEach((item, index) => {
     const media = readMedia(objectOf(item), [...pathOf(block), 'content', index]);
     if (media) block.media = [...block.media, media];
@@ -70,7 +71,7 @@ function readResult(block: Block, source: JsonObject, record: JsonObject): void 
   });
 }
 
-export function readBlock(source: JsonObject, index: number, entry: Entry, record: JsonObject): Block {
+export function readBlock(source: JsonObject, index: number, entry: Entry, read: Skimmed): Block {
   const kind = kindOf(stringOf(source.type) ?? '');
   const block: Block = {
     entry,
@@ -87,17 +88,17 @@ export function readBlock(source: JsonObject, index: number, entry: Entry, recor
     media: NO_MEDIA,
   };
   if (kind === 'text') {
-    measure(block, source.text);
+    measure(block, source.text, read);
     block.isBlank = isBlankText(source.text);
   } else if (kind === 'thinking') {
-    measure(block, source.thinking);
+    measure(block, source.thinking, read);
     block.isMalformed = !/^[\w+/-]+={0,2}$/.test(stringOf(source.signature ?? source.data) ?? '');
   } else if (isCall(block)) {
-    measure(block, source.input);
+    measure(block, source.input, read);
     block.isMalformed = !isObject(source.input);
-  } else if (isResult(block)) readResult(block, source, record);
+  } else if (isResult(block)) readResult(block, source, read);
   else {
-    measure(block, source);
+    measure(block, source, read);
     const media = readMedia(source, pathOf(block));
     if (media) block.media = [media];
   }

@@ -6,6 +6,7 @@ import { blocksOf, isMessage, voiceOf, type Voice } from './content';
 import { numberOf, objectOf, parseRecord, stringOf, type JsonObject } from './json';
 import { noteText } from './notes';
 import { mentionsIn, type Mention } from './references';
+import { skim } from './skim';
 
 /** What the index keeps of one line: enough to link, pair and judge it without parsing it again. */
 export interface Entry {
@@ -41,6 +42,7 @@ export interface Entry {
   mentions: readonly Mention[];
 }
 
+const plainLength = (text: string): number => text.length;
 const NONE: readonly never[] = [];
 
 /** The record on a line. Only the file's first line may begin with a byte-order mark. */
@@ -58,9 +60,12 @@ function contextTokensOf(usage: JsonObject): number {
   );
 }
 
-export function readEntry(line: LineId, bytes: Uint8Array): Entry {
-  const parsed = recordOn(line, bytes);
-  const record = objectOf(parsed);
+/** Without `skims` it parses the whole line, which is slower and gives the same entry. */
+export function readEntry(line: LineId, bytes: Uint8Array, skims = true): Entry {
+  const skimmed = skims ? skim(bytes) : undefined;
+  const parsed = skimmed?.record ?? recordOn(line, bytes);
+  const read = skimmed ?? { record: objectOf(parsed), lengthOf: plainLength };
+  const { record, lengthOf } = read;
   const message = objectOf(isMessage(record) && record.message);
   const mentions = mentionsIn(record);
   const entry: Entry = {
@@ -87,10 +92,10 @@ export function readEntry(line: LineId, bytes: Uint8Array): Entry {
     contextTokens: contextTokensOf(objectOf(message.usage)),
     hasContent: typeof message.content === 'string' || Array.isArray(message.content),
     blocks: NONE,
-    noteCharacters: record.type === 'attachment' || record.type === 'system' ? noteText(record).length : 0,
+    noteCharacters: record.type === 'attachment' || record.type === 'system' ? lengthOf(noteText(record)) : 0,
     mentions: mentions.length > 0 ? mentions : NONE,
   };
-  if (entry.hasContent) entry.blocks = blocksOf(record).map((block, index) => readBlock(block, index, entry, record));
+  if (entry.hasContent) entry.blocks = blocksOf(record).map((block, index) => readBlock(block, index, entry, read));
   if (entry.type === 'user' && !holdsResult(entry)) entry.voice = voiceOf(record);
   return entry;
 }

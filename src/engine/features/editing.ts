@@ -15,6 +15,7 @@ import { editablesOf } from '../../core/transcript/editables';
 import { stringOf, valueAt } from '../../core/transcript/json';
 import { halvesOf, pairsOf } from '../../core/transcript/pairs';
 import type { Transcript } from '../../core/transcript/transcript';
+import { breathe } from '../jobs';
 import type { Session, SessionState } from '../session';
 
 /** The figures by which a change is judged. */
@@ -127,7 +128,11 @@ export function editing(session: Session) {
   }
 
   return {
-    preview,
+    preview(command: Command): Preview | Refusal {
+      const outcome = preview(command);
+      void breathe().then(() => last && !isRefusal(last.planned) && session.prepare(last.planned.after));
+      return outcome;
+    },
 
     apply(command: Command): { state: SessionState; outcome: Preview } | Refusal {
       const [outcome, result] = [preview(command), planned(command)];

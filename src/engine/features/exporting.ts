@@ -12,8 +12,9 @@ import { aboutOf } from '../../core/timeline/about';
 import type { Files } from '../../core/transcript/files';
 import { Transcript } from '../../core/transcript/transcript';
 import type { Job } from '../jobs';
+import { LONGEST_LINE } from '../limits';
 import type { Session } from '../session';
-import { chunksOf } from '../source';
+import { readRange } from '../source';
 
 export type ExportFormat = 'jsonl' | 'zip' | 'md' | 'html';
 
@@ -84,7 +85,8 @@ export function exporting(session: Session) {
     /** Checks anything else that leaves the page, as plain text. */
     async checkContent(content: Blob): Promise<ExportCheck | undefined> {
       const parts: Bytes[] = [];
-      for await (const chunk of chunksOf(new File([content], ''))) parts.push(chunk);
+      for (let at = 0; at < content.size; at += LONGEST_LINE)
+        parts.push(await readRange(content, at, at + LONGEST_LINE));
       return session.jobs.run('check-content', checkExport(asText(parts), session.history.redacted));
     },
   };

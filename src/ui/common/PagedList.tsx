@@ -1,4 +1,4 @@
-import { useEffect, useEffectEvent, useRef, useState, type ReactNode, type Ref } from 'react';
+import { startTransition, useEffect, useEffectEvent, useRef, useState, type ReactNode, type Ref } from 'react';
 import { VList, type VListHandle } from 'virtua';
 
 const PAGE = 20;
@@ -47,7 +47,10 @@ export function PagedList<T>({ label, count, version, load, children, itemSize, 
     const isHeld = (other: number): boolean =>
       Math.abs(other - page) <= PAGES_HELD / 2 || other === Math.floor((kept ?? -1) / PAGE);
     for (const other of asked.current.keys()) if (!isHeld(other)) asked.current.delete(other);
-    setPages((held) => new Map([...[...held].filter(([other]) => isHeld(other)), [page, items]]));
+    // As a transition, a screen of Markdown is drawn in slices that let input through.
+    startTransition(() =>
+      setPages((held) => new Map([...[...held].filter(([other]) => isHeld(other)), [page, items]])),
+    );
   }
 
   return (

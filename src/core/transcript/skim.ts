@@ -1,0 +1,32 @@
+import { abridge, wholeLength } from '../bytes/abridge';
+import { blocksOf, isBareString } from './content';
+import { parseRecord, type JsonObject } from './json';
+
+/** A record that may have its long texts cut short, with the way to learn how long one really is. */
+export interface Skimmed {
+  record: JsonObject;
+  lengthOf: (text: string) => number;
+}
+
+/** The fields that hold a session's bulk. The index reads only their opening and their length. */
+const BULK = new Set(
+  'content thinking command prompt old_string new_string oldString newString originalFile stdout stderr output fullOutput result snippet base64'.split(
+    ' ',
+  ),
+);
+const WORTH_SKIMMING = 1200;
+const BLANK_OPENING = /^\s*\0/;
+
+/** A prompt is judged by its end too, a failure by more than its opening, and only all of a result can be blank. */
+const needsWhole = (record: JsonObject): boolean =>
+  isBareString(record) ||
+  blocksOf(record).some(
+    ({ content, is_error }) => is_error === true || (typeof content === 'string' && BLANK_OPENING.test(content)),
+  );
+
+/** The record on a line, with as much as the index needs of it. Undefined if the line has to be read whole. */
+export function skim(bytes: Uint8Array): Skimmed | undefined {
+  const text = bytes.length >= WORTH_SKIMMING ? abridge(bytes, BULK) : undefined;
+  const record = text === undefined ? undefined : parseRecord(text);
+  return record && !needsWhole(record) ? { record, lengthOf: wholeLength } : undefined;
+}
