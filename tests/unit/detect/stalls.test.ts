@@ -1,0 +1,48 @@
+import { expect, test } from 'vitest';
+import { findIdentity } from '../../../src/core/redact/detect/find-identity';
+import { build, contextExamples, fence, partsIn, tokenExamples } from './examples';
+
+// No clock is read: at this size, a pattern that takes quadratic time outlasts the test's time limit.
+const SIZE = 300_000;
+const filled = (unit) => unit.repeat(SIZE / unit.length);
+const { text: token } = build('«ghp_{a36}»');
+
+/** What leads up to each rule's value, so that the rule starts again and again and never ends. */
+const openings = [...tokenExamples.map(({ template }) => template), ...contextExamples].map(
+  (template) => build(template.replace(/(«[^{»]*)[^]*/, '$1')).text,
+);
+const RUNS = [
+  ...[
+    'a',
+    'A1',
+    'aB3/',
+    '0f',
+    ' ',
+    '\n',
+    '\\',
+    '\\\\n',
+    '"',
+    '%41',
+    '%2525',
+    '=',
+    'a=',
+    'a.',
+    'a@',
+    '1.',
+    ':',
+    '/home/',
+  ],
+  ...['\x1b[', 'password ', 'token | ', 'key:\n  ', 'x://a:', 'eyJa.', `${fence('BEGIN')}\n`, `${fence('END')}\n`],
+];
+
+test.each([
+  ['each rule’s opening, repeated', openings.filter(Boolean).map((opening) => opening.repeat(60_000 / opening.length))],
+  ['each rule’s opening, before a long run', openings.map((opening) => opening + 'a1'.repeat(30_000))],
+  ['runs of one shape', RUNS.map(filled)],
+  ['runs after a secret name', RUNS.map((unit) => `password=${filled(unit)}`)],
+])('the scan gets past %s', (_, texts) => {
+  for (const text of texts) {
+    expect(partsIn(`${text}\n\nand ${token} too`), text.slice(0, 40)).toContain(token);
+    expect(findIdentity(`${text}\n\nin /home/annika/app`).length, text.slice(0, 40)).toBeGreaterThan(0);
+  }
+});
