@@ -1,6 +1,8 @@
 import { createRoot } from 'react-dom/client';
 import './common/theme.css';
 import './common/controls.css';
+import './common/overlays.css';
+import './common/listings.css';
 import { App } from './app/App';
 import { notify } from './app/notices';
 

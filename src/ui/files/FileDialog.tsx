@@ -1,12 +1,12 @@
 import { useState } from 'react';
 import type { FileHistory } from '../../core/insight/files/history';
 import { count } from '../../core/text/words';
-import { download } from '../../platform/download';
 import { engine, useSession } from '../app/store';
 import { Choice } from '../common/Choice';
 import { Dialog } from '../common/Dialog';
 import { SomeOf } from '../common/SomeOf';
 import { useAnswer } from '../common/use-answer';
+import { downloadAndWarn } from '../download/unredacted';
 import { Clipped, More } from '../insight/Clipped';
 import { formatTime, TurnLink } from '../insight/places';
 import { Badges, TONES } from './Badges';
@@ -37,7 +37,7 @@ function VersionPane({ history: { path, versions, laterChange }, index }: { hist
   const version = versions[index]!;
   async function save(as: 'file' | 'patch'): Promise<void> {
     const file = await engine().exportVersion(path, index, as);
-    if (file) download(file.content, file.name);
+    if (file) await downloadAndWarn(file.content, file.name);
   }
   return (
     <section className="stack" aria-label={`Version ${index + 1}`} tabIndex={0}>

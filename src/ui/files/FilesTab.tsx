@@ -1,11 +1,11 @@
 import { useState } from 'react';
 import { sessionIdOf } from '../../core/text/file-name';
 import { count } from '../../core/text/words';
-import { download } from '../../platform/download';
 import { engine, showDialog, useSession } from '../app/store';
 import { Icon } from '../common/Icon';
 import { PagedList } from '../common/PagedList';
 import { useAnswer } from '../common/use-answer';
+import { downloadAndWarn } from '../download/unredacted';
 import { Badges } from './Badges';
 import { FileDialog } from './FileDialog';
 import './files.css';
@@ -27,7 +27,8 @@ export function FilesTab() {
     value.skipped > 0 &&
     ` ${count(value.skipped, 'call that failed or was rejected is', 'calls that failed or were rejected are')} not applied.`;
   if (value.files === 0) return <p className="empty">This session wrote and edited no files.{skipped}</p>;
-  const save = (content: Blob | undefined, ending: string) => content && download(content, sessionIdOf(name) + ending);
+  const save = (content: Blob | undefined, ending: string) =>
+    content && downloadAndWarn(content, sessionIdOf(name) + ending);
   const toggle = (folder: string): void =>
     setClosed(closed.includes(folder) ? closed.filter((other) => other !== folder) : [...closed, folder]);
   return (

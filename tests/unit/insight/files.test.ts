@@ -2,15 +2,8 @@ import { describe, expect, test } from 'vitest';
 import { edit, FAILED, NO_RESULT, read, REJECTED, ROOT, shell, write } from '../../support/builders/file-calls';
 import { session, toLines, type Call } from '../../support/builders/session';
 import { openEngine, versionsOf } from '../../support/insight';
+import { GAP, replay, sessionOf } from './replay';
 
-function sessionOf(calls: Call[], options = {}) {
-  const built = session(options).prompt('Go');
-  for (const call of calls) built.call(call);
-  return built;
-}
-const replay = async (calls: Call[], path = `${ROOT}/a`, options = {}) =>
-  versionsOf(await openEngine(sessionOf(calls, options).text()), path);
-const GAP = '[… not in the transcript …]';
 const hunk = (oldStart: number, ...lines: string[]) => ({ structuredPatch: [{ oldStart, lines }] });
 const multi = (edits: object[], display = {}): Call => ({
   name: 'MultiEdit',
@@ -134,51 +127,6 @@ test.each<[string, Call[], string, string]>([
   const last = (await replay(calls)).at(-1)!;
   expect(last).toMatchObject({ label, text, name: label === 'exact' ? 'a' : `${label}-a` });
   expect(last.reason).toMatch(/\w\.$/);
-});
-
-describe('heredocs', () => {
-  test.each([
-    ["cat > a <<'EOF'\n$x `y` \\$\nEOF", 'exact', '$x `y` \\$\n'],
-    ['cat <<"END" >"a"\nEOF\n END\nEND\necho done', 'exact', 'EOF\n END\n'],
-    ['cat >a <<-EOF\n\tx\n\tEOF', 'exact', 'x\n'],
-    ['cat > a <<EOF\n\\$5 \\\\ \\n 3$ a\\\nb\nEOF', 'exact', '$5 \\ \\n 3$ ab\n'],
-    ['cat > a <<EOF\n$HOME\nEOF', 'uncertain', '$HOME\n'],
-    ['cat > a <<EOF\n`date`\nEOF', 'uncertain', '`date`\n'],
-    ["mkdir -p b && cd b && tee ../a >/dev/null <<'E'\nx\nE\nls", 'exact', 'x\n'],
-    ["cat <<'E' | tee a\nx\nE", 'exact', 'x\n'],
-    ["# don't\ncat > b <<'E'\ncat > a <<'F'\nE\ncat > a <<'E'\nx\nE\ncat >> a <<'E'\ny\nE", 'exact', 'x\ny\n'],
-    ["cat >> a <<'E'\nx\nE", 'partial', `${GAP}\nx\n`],
-    ["make && cat > a <<'E'\nx\nE", 'exact', 'x\n'],
-    ["make && cat > a <<'E'\nx\nE\nls", 'uncertain', 'x\n'],
-    ["test -f a || cat > a <<'E'\nx\nE", 'uncertain', 'x\n'],
-  ])('%j is %s', async (command, label, text) => {
-    expect((await replay([shell(command)])).at(-1)).toMatchObject({ source: 'Heredoc', label, text });
-  });
-
-  test.each([
-    "python3 > a <<'E'\nprint(1)\nE",
-    "cat <<'E' | sort > a\nx\nE",
-    "cat -n > a <<'E'\nx\nE",
-    "cat 2> a <<'E'\nx\nE",
-    "if false; then\ncat > a <<'E'\nx\nE\nfi",
-    'echo "\ncat > a <<E\nx\nE\n"',
-    'git commit -m "$(cat <<\'E\'\nsay "hi\ncat > a <<F\nE\n)"',
-  ])('%j writes no known text', async (command) => {
-    expect(await replay([shell(command)])).toEqual([]);
-  });
-
-  test('one that the shell could not write is not applied, though the command succeeded', async () => {
-    expect(await replay([shell("cat > a <<'E'\nx\nE\nls", { result: 'bash: a: Permission denied' })])).toEqual([]);
-  });
-
-  test('one in a command that failed is not applied, and casts doubt on what follows', async () => {
-    const versions = await replay([
-      write('a', 'x'),
-      shell("cat > a <<'E'\nx y\nE\nfalse", FAILED),
-      edit('a', 'x', 'z'),
-    ]);
-    expect(versions).toMatchObject([{ text: 'x' }, { text: 'z', label: 'uncertain' }]);
-  });
 });
 
 test.each([
