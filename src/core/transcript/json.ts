@@ -14,7 +14,11 @@ export const isObject = (value: unknown): value is JsonObject =>
 export const objectOf = (value: unknown): JsonObject => (isObject(value) ? value : NO_FIELDS);
 export const arrayOf = (value: Json | undefined): readonly Json[] => (Array.isArray(value) ? value : NO_ITEMS);
 export const stringOf = (value: unknown): string | undefined => (typeof value === 'string' ? value : undefined);
-export const numberOf = (value: unknown): number | undefined => (typeof value === 'number' ? value : undefined);
+/** A figure in quotes, as a gateway or a converter can leave it, counts too. */
+export const numberOf = (value: unknown): number | undefined =>
+  typeof value === 'number' || (typeof value === 'string' && /^\d{1,15}(\.\d+)?$/.test(value))
+    ? Number(value)
+    : undefined;
 
 export function valueAt(root: Json | undefined, path: readonly (string | number)[]): Json | undefined {
   let value = root;

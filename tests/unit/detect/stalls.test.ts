@@ -12,27 +12,10 @@ const openings = [...tokenExamples.map(({ template }) => template), ...contextEx
   (template) => build(template.replace(/(«[^{»]*)[^]*/, '$1')).text,
 );
 const RUNS = [
-  ...[
-    'a',
-    'A1',
-    'aB3/',
-    '0f',
-    ' ',
-    '\n',
-    '\\',
-    '\\\\n',
-    '"',
-    '%41',
-    '%2525',
-    '=',
-    'a=',
-    'a.',
-    'a@',
-    '1.',
-    ':',
-    '/home/',
-  ],
-  ...['\x1b[', 'password ', 'token | ', 'key:\n  ', 'x://a:', 'eyJa.', `${fence('BEGIN')}\n`, `${fence('END')}\n`],
+  ...'a,A1,aB3/,0f, ,\n,\\,\\\\n,",%41,%2525,=,a=,a.,a@,1.,:,/home/'.split(','),
+  ...'\x1b[,password ,token | ,key:\n  ,x://a:,eyJa.'.split(','),
+  `${fence('BEGIN')}\n`,
+  `${fence('END')}\n`,
 ];
 
 test.each([

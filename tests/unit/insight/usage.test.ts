@@ -29,6 +29,7 @@ test('counts a message once, from its last record', async () => {
 test.each<[string, Fields, string]>([
   ['claude-opus-4-5-20251101', { input_tokens: M, output_tokens: M, cache_read_input_tokens: M }, '$30.50'],
   ['claude-opus-4-20250514', { cache_creation_input_tokens: M }, '$18.75'],
+  ['claude-opus-4-5', { output_tokens: '1000000' }, '$25.00'],
   [
     'claude-opus-4-6[1m]',
     { cache_creation_input_tokens: M, cache_creation: { ephemeral_1h_input_tokens: M } },
