@@ -13,7 +13,8 @@ export interface HistoryFolder {
   root?: FileSystemDirectoryHandle;
   /** Without a handle, the files under that folder. */
   files: GivenFile[];
-  settings: File | undefined;
+  /** Reads `settings.json`: as it is now, if there is a handle. */
+  settings(this: void): Promise<string | undefined>;
 }
 
 /** A page opened from a file has no origin, so it can neither pass a handle to its worker nor lock out other tabs. */
@@ -21,15 +22,18 @@ export const canUseHandles = hasPickers && canStore;
 
 const PROJECTS = 'projects';
 const SETTINGS = 'settings.json';
+const NO_SETTINGS = '{}';
 
 export async function fromHandle(handle: FileSystemDirectoryHandle): Promise<HistoryFolder> {
   const { name } = handle;
   const projects = await handle.getDirectoryHandle(PROJECTS).catch(() => undefined);
-  if (!projects) return { name, ...(name !== '.claude' && { handle, root: handle }), files: [], settings: undefined };
-  const settings = await handle
-    .getFileHandle(SETTINGS)
-    .then((file) => file.getFile())
-    .catch(() => undefined);
+  if (!projects)
+    return { name, ...(name !== '.claude' && { handle, root: handle }), files: [], settings: async () => undefined };
+  const settings = (): Promise<string> =>
+    handle
+      .getFileHandle(SETTINGS)
+      .then(async (file) => (await file.getFile()).text())
+      .catch(() => NO_SETTINGS);
   return { name, handle, root: projects, files: [], settings };
 }
 
@@ -39,13 +43,17 @@ export function fromFiles(given: readonly GivenFile[]): HistoryFolder {
   const isClaude = name === '.claude' || given.some(({ path }) => path.startsWith(`${name}/${PROJECTS}/`));
   const isOneFolder = given.every(({ path }) => path.startsWith(`${name}/`));
   const prefix = isClaude ? `${name}/${PROJECTS}/` : isOneFolder ? `${name}/` : '';
+  const settings = given
+    .find(({ path }) => path === `${name}/${SETTINGS}`)
+    ?.file.text()
+    .catch(() => NO_SETTINGS);
   return {
     name,
     files: given
       .filter(({ path }) => path.startsWith(prefix))
       .map(({ path, file }) => ({ path: path.slice(prefix.length), file }))
       .filter(({ path }) => isLookedAt(path)),
-    settings: isClaude ? given.find(({ path }) => path === `${name}/${SETTINGS}`)?.file : undefined,
+    settings: async () => (isClaude ? (settings ?? NO_SETTINGS) : undefined),
   };
 }
 

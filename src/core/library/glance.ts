@@ -1,11 +1,11 @@
 import { NEWLINE, type Bytes } from '../bytes/bytes';
-import { prefilter } from '../bytes/prefilter';
 import { oneLine } from '../text/words';
 import { blocksOf, isMessage, voiceOf } from '../transcript/content';
 import { recordOn } from '../transcript/entry';
 import { wordsOf } from '../transcript/gist';
 import { objectOf, stringOf, type JsonObject } from '../transcript/json';
 import { linesIn } from './lines';
+import { sieveFor } from './sieve';
 
 /** What the first records of a file say of it. */
 export interface Opening {
@@ -33,7 +33,7 @@ export function openingOf(head: Bytes): Opening {
   return opening;
 }
 
-const mayBeTitle = prefilter('-title');
+const mayBeTitle = sieveFor('-title');
 const LONGEST_TITLE_RECORD = 4096;
 
 /**

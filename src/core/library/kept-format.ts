@@ -48,10 +48,11 @@ export interface KeptName {
 }
 
 export const keptName = ({ at, kind, sessionId }: KeptName): string =>
-  `${new Date(at).toISOString().replace(/[-:.]/g, '')}-${kind}-${sessionId}.bak`;
+  `${new Date(at).toISOString().replace(/[-:.]/g, '')}-v1-${kind}-${sessionId}.bak`;
 
+/** Takes a name of any version, so that a later release's copies are listed. Their manifests keep them from use. */
 export function readKeptName(name: string): KeptName | undefined {
-  const [, stamp, kind, sessionId] = /^(\d{8}T\d{9}Z)-(backup|trash)-(.+)\.bak$/.exec(name) ?? [];
+  const [, stamp, kind, sessionId] = /^(\d{8}T\d{9}Z)-v\d+-(backup|trash)-(.+)\.bak$/.exec(name) ?? [];
   const at = Date.parse(stamp?.replace(/(....)(..)(..T..)(..)(..)/, '$1-$2-$3:$4:$5.') ?? '');
   return Number.isNaN(at) ? undefined : { at, kind: kind as KeptKind, sessionId: sessionId! };
 }

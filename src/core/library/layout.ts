@@ -3,6 +3,9 @@
 export const folderOf = (path: string): string => path.slice(0, path.lastIndexOf('/') + 1);
 export const nameOf = (path: string): string => path.slice(path.lastIndexOf('/') + 1);
 
+/** The project's folder. A subagent file that stands as a session lies deeper than that. */
+export const projectFolderOf = (path: string): string => folderOf(path.replace(/[^/]+\/subagents\/.*/, ''));
+
 /** Clients of the 2.0 series kept subagent files beside the sessions, and only their records say whose they are. */
 export const isLooseAgent = (path: string): boolean =>
   /(^|\/)agent-[^/]+\.jsonl$/.test(path) && !path.includes('subagents/');

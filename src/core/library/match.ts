@@ -1,9 +1,9 @@
 import { decode, type Bytes } from '../bytes/bytes';
-import { prefilter } from '../bytes/prefilter';
 import { passagesOf, snippetAt, type Passage, type Snippet } from '../timeline/search';
 import { recordOn } from '../transcript/entry';
 import { wordsOf } from '../transcript/gist';
 import { objectOf } from '../transcript/json';
+import { sieveFor } from './sieve';
 
 /** How close a text is to the query. */
 export const CLOSENESS = { allWords: 1, phrase: 2, wholeWords: 3, wholeText: 4 } as const;
@@ -26,6 +26,7 @@ const WEIGHTS = new Map([
 const TOOL_CALL_WEIGHT = 2;
 
 const escaped = (text: string): string => text.replace(/[\\^$.*+?()[\]{}|]/g, '\\$&');
+const NEEDLESS_ESCAPE = /\\(\/|u(?!00[01]))/;
 const LETTER = '[\\p{L}\\p{N}_]';
 
 function passagesOn(line: number, bytes: Bytes): Passage[] {
@@ -37,7 +38,8 @@ function passagesOn(line: number, bytes: Bytes): Passage[] {
 
 /** A query of one or more words, in any case. A text matches if it holds them all. */
 export class Query {
-  private readonly filters: ((bytes: Uint8Array) => boolean)[];
+  /** False if no line in these bytes can match. */
+  readonly mayBeIn: (bytes: Uint8Array) => boolean;
   private readonly words: RegExp[];
   private readonly phrase: RegExp;
   private readonly wholeWords: RegExp;
@@ -47,7 +49,7 @@ export class Query {
   constructor(text: string) {
     const words = text.trim().split(/\s+/);
     const longestFirst = words.toSorted((a, b) => b.length - a.length);
-    this.filters = longestFirst.map(prefilter);
+    this.mayBeIn = sieveFor(...longestFirst);
     this.words = longestFirst.map((word) => new RegExp(escaped(word), 'i'));
     const phrase = words.map(escaped).join('\\s+');
     this.phrase = new RegExp(phrase, 'i');
@@ -57,14 +59,12 @@ export class Query {
     this.rawWholeWords = new RegExp(`${raw}(?!\\w)`, 'i');
   }
 
-  /** False if no line in these bytes can match. */
-  mayBeIn(bytes: Uint8Array): boolean {
-    return this.filters.every((mayHold) => mayHold(bytes));
-  }
-
   /** Whether a line may match more closely than `closeness`, judged without parsing it. */
   mayBeCloser(line: Bytes, closeness: number): boolean {
-    return (closeness < CLOSENESS.phrase ? this.rawPhrase : this.rawWholeWords).test(decode(line));
+    const text = decode(line);
+    return (
+      (closeness < CLOSENESS.phrase ? this.rawPhrase : this.rawWholeWords).test(text) || NEEDLESS_ESCAPE.test(text)
+    );
   }
 
   inText(text: string, where: string): Match | undefined {

@@ -1,5 +1,5 @@
 import { projectFolder } from '../text/shell';
-import { folderOf, nameOf } from './layout';
+import { nameOf, projectFolderOf } from './layout';
 
 interface Placed {
   path: string;
@@ -12,12 +12,12 @@ interface Placed {
  */
 export function projectFinder(sessions: readonly Placed[], rootName: string): (session: Placed) => string | undefined {
   const fits = ({ path, cwd }: Placed): boolean =>
-    cwd !== undefined && projectFolder(cwd) === (nameOf(folderOf(path).slice(0, -1)) || rootName);
+    cwd !== undefined && projectFolder(cwd) === (nameOf(projectFolderOf(path).slice(0, -1)) || rootName);
   const fitting = new Set(sessions.filter(fits));
-  const byFolder = (some: Iterable<Placed>) => new Map([...some].map(({ path, cwd }) => [folderOf(path), cwd]));
+  const byFolder = (some: Iterable<Placed>) => new Map([...some].map(({ path, cwd }) => [projectFolderOf(path), cwd]));
   const [named, any] = [byFolder(fitting), byFolder(sessions.filter(({ cwd }) => cwd))];
   return (session) =>
     fitting.has(session)
       ? session.cwd
-      : (named.get(folderOf(session.path)) ?? session.cwd ?? any.get(folderOf(session.path)));
+      : (named.get(projectFolderOf(session.path)) ?? session.cwd ?? any.get(projectFolderOf(session.path)));
 }

@@ -1,6 +1,8 @@
-import { folderOf, nameOf } from '../../core/library/layout';
+import { nameOf, projectFolderOf } from '../../core/library/layout';
 import { sessionIdOf } from '../../core/text/file-name';
 import { isRefusal, type Refusal } from '../../core/text/refusal';
+import { projectFolder } from '../../core/text/shell';
+import { aboutOf } from '../../core/timeline/about';
 import { readSession } from '../read-session';
 import { writeNew, type NewFile } from './disk';
 import { writing } from './guards';
@@ -27,10 +29,10 @@ export function adding(library: Library) {
 
   return {
     addBeside: (neighbour: string, name: string, content: Blob, sides: NewFile[]): Added =>
-      add(folderOf(neighbour) + name, content, sides),
+      add(projectFolderOf(neighbour) + name, content, sides),
 
     /** Keeps the file's name if that is an id which no session in the library has. */
-    async importBeside(neighbour: string, file: File, sides: NewFile[]): Added {
+    async importBeside(neighbour: string | undefined, file: File, sides: NewFile[]): Added {
       const transcript = await readSession(file);
       if (isRefusal(transcript)) return transcript;
       await library.refresh();
@@ -38,7 +40,11 @@ export function adding(library: Library) {
         (path) => nameOf(path).toLowerCase() === file.name.toLowerCase(),
       );
       const name = SESSION_NAME.test(file.name) && !isTaken ? file.name : `${crypto.randomUUID()}.jsonl`;
-      return add(folderOf(neighbour) + name, file, sides);
+      if (neighbour !== undefined) return add(projectFolderOf(neighbour) + name, file, sides);
+      // Clients look only inside a project's folder, so an empty history is given the one that the file records.
+      const folder =
+        library.root?.name === 'projects' ? `${projectFolder(aboutOf(transcript).cwd ?? 'imported')}/` : '';
+      return add(folder + name, file, sides);
     },
   };
 }

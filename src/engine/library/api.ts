@@ -1,6 +1,8 @@
 import { refuse, type Refusal } from '../../core/text/refusal';
 import type { SideSource } from '../features/opening';
+import { readRange } from '../source';
 import { adding } from './adding';
+import { factsToCache } from './cache';
 import { checkInBackground, checkSession } from './checking';
 import type { Facts } from './facts';
 import { insight } from './insight';
@@ -46,8 +48,13 @@ export function createLibraryApi() {
       if (!library.sessions.has(path)) await library.settled();
       const shelved = await library.current(path);
       if (!shelved?.file) return refuse(shelved?.facts.unreadable ?? 'That session is no longer in the folder.');
+      // A file that was given without a handle can be read only as it was then.
+      if (!library.root && !(await readRange(shelved.file, 0, 1).catch(() => undefined)))
+        return refuse(`${shelved.file.name} has changed since the folder was opened. Open the folder again.`);
       return { file: shelved.file, sides: shelved.sideSources, unread: shelved.unread, version: shelved.version };
     },
+
+    factsToCache: (): Map<string, Facts> => factsToCache(library),
 
     cancel(job: string): void {
       library.jobs.get(job)?.abort();

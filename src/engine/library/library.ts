@@ -4,7 +4,7 @@ import { sessionIdOf } from '../../core/text/file-name';
 import type { SideSource } from '../features/opening';
 import { atOnce, batched } from './at-once';
 import { glance, readOpening, stampOf, type Facts } from './facts';
-import { isMissing, listFolder, troubleWith, type Listing } from './listing';
+import { isMissing, isThere, listFolder, troubleWith, type Listing } from './listing';
 
 /** A session as the drawer shows it. */
 export interface Summary extends Facts {
@@ -64,13 +64,14 @@ export class Library {
   private readonly ownWrites = new Map<string, string | undefined>();
   private readonly owners = new Map<string, string | undefined>();
   private sent = new Map<string, { shelved: Shelved; project: string | undefined }>();
+  private readonly looks = new Map<string, Promise<void>>();
   private refreshing: Promise<void> = Promise.resolve();
 
   /** Looks at the folder again; with `paths`, only at the sessions that those known files belong to. */
   refresh(paths?: ReadonlySet<string>): Promise<void> {
     return (this.refreshing = this.refreshing.then(async () => {
       try {
-        await (paths ? this.restock(paths) : this.relist());
+        await (paths && !this.trouble ? this.restock(paths) : this.relist());
         this.trouble = undefined;
       } catch (error) {
         this.trouble = troubleWith(error);
@@ -89,7 +90,7 @@ export class Library {
   /** A session as it is on disk now. */
   async current(path: string): Promise<Shelved | undefined> {
     const known = this.sessions.get(path);
-    if (known) await this.shelve(known);
+    await this.look(path);
     if (this.sessions.get(path) !== known) this.onRefreshed();
     return this.sessions.get(path);
   }
@@ -139,15 +140,27 @@ export class Library {
     );
     const groups = groupFiles(paths, (path) => this.owners.get(path));
     const found = new Set(groups.map(({ main }) => main));
-    for (const path of this.sessions.keys()) if (!found.has(path)) this.sessions.delete(path);
-    await atOnce(groups, READS_AT_ONCE, (group) => this.shelve(group));
+    const gone = [...this.sessions.keys()].filter((path) => !found.has(path));
+    await Promise.all(gone.map((path) => this.inOrder(path, () => void this.sessions.delete(path))));
+    await atOnce(groups, READS_AT_ONCE, (group) => this.inOrder(group.main, () => this.shelve(group)));
   }
 
   private restock(paths: ReadonlySet<string>): Promise<void> {
     const groups = [...this.sessions.values()].filter(({ main, sides }) =>
       [main, ...sides.values()].some((path) => paths.has(path)),
     );
-    return atOnce(groups, READS_AT_ONCE, (group) => this.shelve(group));
+    return atOnce(groups, READS_AT_ONCE, ({ main }) => this.look(main));
+  }
+
+  private look(path: string): Promise<void> {
+    return this.inOrder(path, () => (this.sessions.has(path) ? this.shelve(this.sessions.get(path)!) : undefined));
+  }
+
+  /** One look at a session at a time, or a slow one could put an older state over a newer. */
+  private inOrder(path: string, work: () => Promise<void> | undefined): Promise<void> {
+    const next = (this.looks.get(path) ?? Promise.resolve()).then(work, work);
+    this.looks.set(path, next);
+    return next;
   }
 
   private async shelve({ main, sides }: FileGroup): Promise<void> {
@@ -157,7 +170,12 @@ export class Library {
         ?.getFile()
         .catch((error: Error) => (isMissing(error) ? undefined : error));
     const [found, ...sideFiles] = await Promise.all([main, ...sides.values()].map(async (path) => fileAt(path)));
-    if (!found) return void this.sessions.delete(main);
+    if (!found) {
+      // A folder that was moved or unplugged has not lost its sessions. The next listing reports it.
+      if (this.root && !(await isThere(this.root))) return;
+      this.sessions.delete(main);
+      return this.publish.soon();
+    }
     const file = found instanceof Error ? undefined : found;
     const sidePaths = [...sides.keys()];
     const sideSources = sideFiles.flatMap((source, at) =>

@@ -8,6 +8,15 @@ const MOST_ENTRIES = 200_000;
 
 export const isMissing = (error: unknown): boolean => error instanceof DOMException && error.name === 'NotFoundError';
 
+export const isThere = (folder: FileSystemDirectoryHandle): Promise<boolean> =>
+  folder
+    .keys()
+    .next()
+    .then(
+      () => true,
+      () => false,
+    );
+
 /**
  * Lists a folder's files, and the folders in it that are home to backups or trash. Throws if the folder itself cannot
  * be read; one inside it that cannot is left out.

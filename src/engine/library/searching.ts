@@ -1,7 +1,10 @@
 import { decode } from '../../core/bytes/bytes';
-import { prefilter } from '../../core/bytes/prefilter';
 import { nameOf } from '../../core/library/layout';
 import { CLOSENESS, Query, type Match } from '../../core/library/match';
+import { sieveFor } from '../../core/library/sieve';
+import { recordOn } from '../../core/transcript/entry';
+import { objectOf } from '../../core/transcript/json';
+import { sideFileNamedBy } from '../../core/transcript/side-files';
 import type { SideSource } from '../features/opening';
 import type { Place } from '../features/reading';
 import { LONGEST_LINE } from '../limits';
@@ -32,9 +35,9 @@ async function placeNaming({ source, subagents }: LibrarySession, side: SideSour
   let place: Place | undefined;
   for (const holder of [{ path: undefined, source }, ...subagents]) {
     await siftLines(holder.source, {
-      mayHold: prefilter(nameOf(side.path)),
+      mayHold: sieveFor(nameOf(side.path)),
       take(line, bytes) {
-        if (decode(bytes).includes('persisted-output')) place = { line, file: holder.path };
+        if (sideFileNamedBy(objectOf(recordOn(line, bytes))) === nameOf(side.path)) place = { line, file: holder.path };
       },
       isDone: () => place !== undefined,
     });

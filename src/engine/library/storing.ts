@@ -5,7 +5,7 @@ import { isRefusal, type Refusal } from '../../core/text/refusal';
 import type { ChangedFile } from '../features/saving';
 import { fileAt, removeAt, writeNew, type NewFile } from './disk';
 import { CHANGED, demandQuiet, writing } from './guards';
-import { audit, contentsOf, keep, keptAt, keptIn, purge, type Hashed, type Kept } from './kept';
+import { audit, contentsOf, keep, keptAt, keptIn, pruneBackups, purge, type Hashed, type Kept } from './kept';
 import type { Library, Shelved } from './library';
 import { listFolder } from './listing';
 import { demandSameStamp, demandUnchanged, hashed, swapFiles, type Swap } from './swap';
@@ -31,8 +31,10 @@ async function moveToTrash(root: Root, shelved: Shelved): Promise<void> {
   }
   const own = `${sessionIdOf(shelved.main)}/`;
   for (const side of originals.slice(1)) {
-    await demandSameStamp(root, side);
-    await removeAt(root, side.path);
+    // The session is gone by now, so a side file that has just changed, or will not go, is simply left.
+    await demandSameStamp(root, side)
+      .then(() => removeAt(root, side.path))
+      .catch(() => undefined);
     // Only an empty folder goes, so a file that was not copied stays.
     for (let folder = folderOf(side.path); folder.startsWith(own); folder = folderOf(folder.slice(0, -1)))
       await removeAt(root, folder.slice(0, -1)).catch(() => undefined);
@@ -40,7 +42,7 @@ async function moveToTrash(root: Root, shelved: Shelved): Promise<void> {
   await audit(root, copy, 'delete', 'done').catch(() => undefined);
 }
 
-/** Puts a copy's files back. One that is there and differs is backed up first, or, for the trash, stops it. */
+/** Puts a copy's files back. One that is there and differs is backed up first. */
 async function putBack(library: Library, root: Root, kept: Kept): Promise<void> {
   const [missing, swaps]: [NewFile[], Swap[]] = [[], []];
   for (const file of await contentsOf(root, kept)) {
@@ -49,7 +51,9 @@ async function putBack(library: Library, root: Root, kept: Kept): Promise<void> 
     else if (original.sha256 !== file.sha256) swaps.push({ original, content: file.content });
   }
   if (swaps.length > 0) {
-    if (kept.kind === 'trash') throw new Error('A session with this id is there again, and is never overwritten.');
+    // An empty file is no session: it is what a restore that was cut short leaves.
+    if (kept.kind === 'trash' && swaps.some(({ original }) => original.path === kept.session && original.file.size > 0))
+      throw new Error('A session with this id is there again, and is never overwritten.');
     const shelved = await library.current(kept.session);
     if (shelved) demandQuiet(library, shelved);
     await swapFiles(root, 'restore', { path: kept.session, title: shelved?.facts.title ?? '' }, swaps);
@@ -66,10 +70,18 @@ async function putBack(library: Library, root: Root, kept: Kept): Promise<void> 
 
 /** Saving, deleting and restoring. */
 export function storing(library: Library) {
-  async function changing(path: string, work: (root: Root) => Promise<void>): Promise<Refusal | undefined> {
-    const result = await writing(library, path, work);
-    if (!(await library.current(path))) await library.refresh();
-    library.publish.now();
+  async function changing(
+    path: string,
+    action: 'save' | 'restore',
+    work: (root: Root) => Promise<void>,
+  ): Promise<Refusal | undefined> {
+    const result = await writing(library, path, async (root) => {
+      await work(root);
+      // Last of all, since the oldest backup may be the one that was being restored.
+      await pruneBackups(root, folderOf(path)).catch(() => undefined);
+    });
+    // A restore can bring files back, which only a new listing finds.
+    await library.refresh(action === 'save' ? new Set([path]) : undefined);
     if (isRefusal(result)) return result;
     library.noteOwnWrite(path);
     return undefined;
@@ -78,7 +90,7 @@ export function storing(library: Library) {
   return {
     /** `version` is the one that the session was read from. */
     save: (path: string, version: string, changed: ChangedFile[]): Promise<Refusal | undefined> =>
-      changing(path, async (root) => {
+      changing(path, 'save', async (root) => {
         // A new subagent file counts as a change, so the folder is listed again.
         await library.refresh();
         if (library.trouble) throw new Error(library.trouble);
@@ -122,7 +134,7 @@ export function storing(library: Library) {
     },
 
     restore: ({ path, session }: Kept): Promise<Refusal | undefined> =>
-      changing(session, async (root) => {
+      changing(session, 'restore', async (root) => {
         const kept = await keptAt(root, path);
         if (!kept) throw new Error('That copy is no longer there.');
         await putBack(library, root, kept);

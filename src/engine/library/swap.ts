@@ -1,11 +1,11 @@
 // The one way that an existing file is overwritten.
 import type { ChangedLines } from '../../core/library/kept-format';
-import { folderOf, nameOf } from '../../core/library/layout';
+import { nameOf } from '../../core/library/layout';
 import { listOf } from '../../core/text/words';
 import { fileAt, handleAt, hashOf, removeAt, stage } from './disk';
 import { stampOf } from './facts';
 import { CHANGED, reasonFor } from './guards';
-import { audit, keep, pruneBackups, type Hashed } from './kept';
+import { audit, keep, type Hashed } from './kept';
 
 type Root = FileSystemDirectoryHandle;
 
@@ -75,7 +75,6 @@ export async function swapFiles(
       `${reasonFor(error)} Already replaced: ${listOf(replaced)}. The backup holds everything as it was.`,
     );
   }
-  // The files are saved, whatever becomes of the housekeeping.
+  // The files are saved, whatever becomes of the log.
   await audit(root, backup, action, 'done').catch(() => undefined);
-  await pruneBackups(root, folderOf(session.path)).catch(() => undefined);
 }

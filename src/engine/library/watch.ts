@@ -33,14 +33,16 @@ export async function watch(library: Library, root: FileSystemDirectoryHandle): 
     }
   }
 
-  let interval = POLL_WHILE_OBSERVING;
-  try {
+  // Chromium can take seconds to start observing, and reports nothing of that time. Polling covers it.
+  let isObserved = false;
+  async function observe(): Promise<void> {
     await new FileSystemObserver(onChanges).observe(root, { recursive: true });
-  } catch {
-    interval = POLL;
+    isObserved = true;
+    await library.refresh();
   }
+  observe().catch(() => undefined);
   for (;;) {
-    await pause(interval);
+    await pause(isObserved ? POLL_WHILE_OBSERVING : POLL);
     await library.refresh();
   }
 }

@@ -60,6 +60,9 @@ export function CleanupWarning() {
   return (
     <button className="cleanup-warning warn" onClick={() => showDialog(<CleanupDialog />)}>
       Claude Code will soon delete {count(length, 'session')}
+      <span className="push" aria-hidden>
+        ›
+      </span>
     </button>
   );
 }

@@ -33,6 +33,7 @@ function ReadOnly() {
 export function Drawer({ isHidden }: { isHidden: boolean }) {
   const query = useLibrary((state) => state.query);
   const { handle } = useLibrary(({ opened }) => opened)!;
+  const isEmpty = useLibrary(({ sessions }) => sessions.size === 0);
   return (
     <div className="drawer" hidden={isHidden}>
       <div className="drawer-head">
@@ -50,7 +51,7 @@ export function Drawer({ isHidden }: { isHidden: boolean }) {
       </div>
       <Status />
       {query.trim() ? <LibraryResults query={query.trim()} /> : <SessionList />}
-      {!handle && <ReadOnly />}
+      {!handle && !isEmpty && <ReadOnly />}
     </div>
   );
 }

@@ -9,12 +9,13 @@ export function FrontPage() {
   const isEmpty = useLibrary(({ isListed, sessions }) => isListed && sessions.size === 0);
   return (
     <main className="start front-page">
-      <h1>{name || 'That folder'}</h1>
+      <h1>Sessions in {name || 'that folder'}</h1>
       <p className="lede">
         {isEmpty
           ? 'There is no session in this folder. Sessions are the .jsonl files under ~/.claude/projects.'
           : 'Choose a session from the list, or search them all.'}
       </p>
+      <Recent />
       <div className="tiles">
         {libraryWideActions().map(({ label, hint, run }) => (
           <button key={label} aria-label={label} onClick={run}>
@@ -22,11 +23,11 @@ export function FrontPage() {
             {hint && <small>{hint}</small>}
           </button>
         ))}
-        <button onClick={chooseFolder}>
+        <button aria-label="Choose another folder" onClick={chooseFolder}>
           <strong>Choose another folder</strong>
+          <small>A whole history, or one project.</small>
         </button>
       </div>
-      <Recent />
     </main>
   );
 }

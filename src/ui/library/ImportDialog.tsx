@@ -17,13 +17,13 @@ export function ImportDialog({ into }: { into?: string }) {
   const { attempt, isBusy, refusal } = useAttempt();
 
   async function importFile({ file, sides }: SessionFiles): Promise<Refusal | void> {
-    const neighbour = projects.find((project) => project.label === label)?.sessions[0]!.path ?? '';
+    const neighbour = projects.find((project) => project.label === label)?.sessions[0]!.path;
     const sideFiles = sides.map(({ path, source }) => ({ path, content: source.slice() }));
     const added = await library().importBeside(neighbour, file, sideFiles);
     if (isRefusal(added)) return added;
     closeDialog();
     const name = added.path.split('/').at(-1);
-    tell(`Imported ${file.name} into ${label}${name === file.name ? '' : `, under the new id ${name}`}.`, {
+    tell(`Imported ${file.name} into ${label}${name === file.name ? '' : `, under the new name ${name}`}.`, {
       actions: [{ label: 'Open it', run: () => openFromLibrary(added.path) }],
     });
   }
@@ -37,7 +37,12 @@ export function ImportDialog({ into }: { into?: string }) {
     <Dialog title="Import a session" actions={actions}>
       <label className="field">
         Session file, and any side files
-        <input type="file" multiple onChange={({ target }) => setGiven(sortOut(loose(target.files ?? [])))} />
+        <input
+          className="file-choice"
+          type="file"
+          multiple
+          onChange={({ target }) => setGiven(sortOut(loose(target.files ?? [])))}
+        />
       </label>
       {!!given?.others.length && (
         <p className="callout warn">One session is imported at a time, so this leaves out {listOf(given.others)}.</p>

@@ -10,6 +10,9 @@ import { useSweep } from './use-sweep';
 
 const TYPING_PAUSE = 60;
 
+/** The end of a path tells projects apart, and is the part that a narrow pane would cut off. */
+const lastFolders = (path: string): string => path.replace(/^.{12,}([\\/][^\\/]+[\\/][^\\/]+)$/, '…$1');
+
 export function LibraryResults({ query }: { query: string }) {
   const { sessions, now } = useLibrary();
   const { results, unread } = useSweep<SessionHits>(
@@ -38,8 +41,9 @@ export function LibraryResults({ query }: { query: string }) {
           {({ path, summary, hits, hasMore }) => (
             <div key={path} role="listitem" className="found">
               <h2 className="clamp">{titleOf(summary)}</h2>
-              <small className="clamp">
-                {ago(now - summary.modified)} · {summary.project}
+              <small className="clamp" title={summary.project}>
+                {ago(now - summary.modified)}
+                {summary.project && ` · ${lastFolders(summary.project)}`}
               </small>
               {hits.map(({ place, where, snippet }, index) => (
                 <button key={index} className="list-item" onClick={() => openFromLibrary(path, place)}>

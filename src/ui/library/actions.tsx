@@ -14,37 +14,41 @@ import { isWritable, useLibrary } from './store';
 const WRITING: Action[] = [
   {
     label: 'Import a session',
-    hint: 'Add a teammate’s file to a project',
+    hint: 'Add a teammate’s file to a project.',
     run: () => showDialog(<ImportDialog />),
   },
   {
     label: 'Backups',
-    hint: 'Sessions as they were before each save',
+    hint: 'Sessions as they were before each save.',
     run: () => showDialog(<KeptDialog kind="backup" />),
   },
-  { label: 'Trash', hint: 'Restore what you deleted, or empty it', run: () => showDialog(<KeptDialog kind="trash" />) },
+  {
+    label: 'Trash',
+    hint: 'Restore what you deleted, or empty it.',
+    run: () => showDialog(<KeptDialog kind="trash" />),
+  },
 ];
 
 /** What the drawer's menu and the front page offer. */
 export const libraryWideActions = (): Action[] => [
   {
     label: 'Scan all for problems',
-    hint: 'Find the sessions that would not resume whole',
+    hint: 'Find the sessions that would not resume whole.',
     run: () => showDialog(<ScanDialog sought="problem" />),
   },
   {
     label: 'Scan all for secrets',
-    hint: 'Find the sessions that hold keys or passwords',
+    hint: 'Find the sessions that hold keys or passwords.',
     run: () => showDialog(<ScanDialog sought="secret" />),
   },
   ...insightActions(),
   {
     label: 'Automatic cleanup',
-    hint: 'What Claude Code will soon delete, and how to keep it',
+    hint: 'What Claude Code will soon delete, and how to keep it.',
     run: () => showDialog(<CleanupDialog />),
   },
   ...(isWritable() ? WRITING : []),
-  { label: 'Close the library', run: closeLibrary },
+  { label: 'Close the library', hint: 'Stop reading and watching this folder.', run: closeLibrary },
 ];
 
 function focusSearch(): void {

@@ -47,7 +47,11 @@ export async function reread(withChanges: WithChanges): Promise<boolean | Refusa
   origins.set(file, { ...origin, version });
   opened.files = { file, sides, others: unread };
   const { state, isGrowth } = result;
-  if (!isGrowth) stopEditing();
+  if (!isGrowth) {
+    stopEditing();
+    // Kept work opens only with the bytes that it was made to.
+    dismiss('kept-work');
+  }
   adopt(state);
   dismiss(NEWER);
   if (isGrowth && wasAtTheEnd && state.rowCount > before!.rowCount && !document.querySelector('main textarea'))

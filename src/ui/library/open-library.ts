@@ -36,14 +36,20 @@ function takeUpdate({ changed, removed, isListed, isChecking, trouble }: Update)
 }
 
 export async function openLibrary({ name, handle, root, files, settings }: HistoryFolder): Promise<void> {
-  const cleanup = cleanupIn(await settings?.text().catch(() => undefined));
+  const cleanup = cleanupIn(await settings());
   closeLibrary();
   const opened: OpenedLibrary = { name, handle, worker: startWorker() };
   const isCurrent = (): boolean => useLibrary.getState().opened === opened;
   useLibrary.setState({ opened, cleanup, now: Date.now() });
   useApp.setState({ pane: 'left' });
-  const clock = setInterval(() => useLibrary.setState({ now: Date.now() }), CLOCK_TICK);
-  void opened.worker.ended.then(() => clearInterval(clock));
+  // The user may have gone off to change the setting that the warning told them of.
+  async function tick(): Promise<void> {
+    const text = await settings();
+    if (isCurrent()) useLibrary.setState({ cleanup: cleanupIn(text), now: Date.now() });
+  }
+  const clock = setInterval(tick, CLOCK_TICK);
+  addEventListener('focus', tick);
+  void opened.worker.ended.then(() => (clearInterval(clock), removeEventListener('focus', tick)));
   void opened.worker.died.then(() => {
     closeLibrary();
     notify(`The library’s worker stopped. Open ${name} again.`, { topic: 'folder', tone: 'bad' });

@@ -1,7 +1,5 @@
 // What outlives the tab: the folder, its recent sessions and the summaries. A tab's own session lasts through a reload.
 import { create } from 'zustand';
-import type { Facts } from '../../engine/library/facts';
-import type { Summary } from '../../engine/library/library';
 import { fromHandle, isAllowed } from '../../platform/history-folder';
 import {
   cacheFacts,
@@ -15,7 +13,7 @@ import { notify } from '../app/notices';
 import { useApp } from '../app/store';
 import { openFromLibrary } from './open-from-library';
 import { openLibrary } from './open-library';
-import { openOrigin, useLibrary } from './store';
+import { library, openOrigin, useLibrary } from './store';
 
 export const useRemembered = create<{ folder: RememberedFolder | undefined }>(() => ({ folder: undefined }));
 
@@ -58,10 +56,6 @@ export async function forgetLibrary(): Promise<void> {
   useRemembered.setState({ folder: undefined });
 }
 
-function factsOf({ stamp, title, cwd, forkedFrom, isChecked, problems, isInterrupted }: Summary): Facts {
-  return { stamp, title, cwd, forkedFrom, isChecked, problems, isInterrupted };
-}
-
 export function rememberLibrary(): void {
   if (!canStore) return;
   const tabs = new BroadcastChannel('suture-library');
@@ -69,12 +63,11 @@ export function rememberLibrary(): void {
   void tabSession.get().then(joinLibrary);
 
   let timer: ReturnType<typeof setTimeout> | undefined;
-  function cache(): void {
+  async function cache(): Promise<void> {
     timer = undefined;
-    const { sessions, isListed } = useLibrary.getState();
-    // What could not be read is tried again next time.
-    const readable = [...sessions.values()].filter(({ unreadable }) => !unreadable);
-    if (isListed) void cacheFacts(new Map(readable.map((summary) => [summary.path, factsOf(summary)])));
+    const { opened, isListed } = useLibrary.getState();
+    const facts = isListed && (await library().factsToCache());
+    if (facts && useLibrary.getState().opened === opened) await cacheFacts(facts);
   }
 
   useLibrary.subscribe(({ opened, sessions, isListed }, before) => {
