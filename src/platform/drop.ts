@@ -26,26 +26,50 @@ export function readDrop({ items }: DataTransfer): Dropped {
   return dropped;
 }
 
-/** The files under a dropped folder, leaving out what `isWanted` refuses without reading it. */
-export async function filesUnder(
-  folder: FileSystemDirectoryEntry,
-  isWanted: (path: string) => boolean = () => true,
-): Promise<GivenFile[]> {
-  const reader = folder.createReader();
-  const found: GivenFile[] = [];
-  const nextBatch = (): Promise<FileSystemEntry[]> =>
-    new Promise((resolve, reject) => reader.readEntries(resolve, reject));
-  for (let batch = await nextBatch(); batch.length > 0; batch = await nextBatch()) {
-    for (const entry of batch) {
-      const path = entry.fullPath.slice(1);
-      if (!isWanted(path)) continue;
-      if (entry.isDirectory) found.push(...(await filesUnder(entry as FileSystemDirectoryEntry, isWanted)));
-      else
-        found.push({
-          path,
-          file: await new Promise<File>((resolve, reject) => (entry as FileSystemFileEntry).file(resolve, reject)),
-        });
-    }
+/** A dropped file or folder. Chromium cannot read an entry on a page opened from a file, but it can read a handle. */
+export type Item = FileSystemEntry | FileSystemHandle;
+
+const isFolder = (item: Item): boolean => ('kind' in item ? item.kind === 'directory' : item.isDirectory);
+
+export async function itemsIn(folder: Item): Promise<Item[]> {
+  const items: Item[] = [];
+  if ('kind' in folder) for await (const handle of (folder as FileSystemDirectoryHandle).values()) items.push(handle);
+  else {
+    const reader = (folder as FileSystemDirectoryEntry).createReader();
+    const next = (): Promise<Item[]> => new Promise((resolve, reject) => reader.readEntries(resolve, reject));
+    for (let batch = await next(); batch.length > 0; batch = await next()) items.push(...batch);
   }
-  return found;
+  return items;
+}
+
+const fileOf = (item: Item): Promise<File> =>
+  'kind' in item
+    ? (item as FileSystemFileHandle).getFile()
+    : new Promise((resolve, reject) => (item as FileSystemFileEntry).file(resolve, reject));
+
+/** The files under a dropped folder, leaving out what `isWanted` refuses without reading it, and what cannot be read. */
+export async function filesUnder(
+  folder: Item,
+  isWanted: (path: string) => boolean = () => true,
+  folderPath = folder.name,
+): Promise<GivenFile[]> {
+  const found: GivenFile[][] = [];
+  for (const item of await itemsIn(folder)) {
+    const path = `${folderPath}/${item.name}`;
+    if (!isWanted(path)) continue;
+    const files = isFolder(item) ? filesUnder(item, isWanted, path) : fileOf(item).then((file) => [{ path, file }]);
+    found.push(await files.catch(() => []));
+  }
+  return found.flat();
+}
+
+/** The browser never answers for a folder that it will not give a handle to. */
+const HANDLE_WAIT = 3000;
+
+/** Each dropped folder's handle, or else its entry. */
+export function foldersOf({ folders, folderHandles }: Dropped): Promise<Item[]> {
+  const tooLate = new Promise<null>((resolve) => setTimeout(resolve, HANDLE_WAIT, null));
+  return Promise.all(
+    folders.map(async (entry, at) => (await Promise.race([folderHandles[at], tooLate]).catch(() => null)) ?? entry),
+  );
 }

@@ -1,5 +1,5 @@
 import { isLookedAt } from '../core/text/library-paths';
-import { filesUnder, type GivenFile } from './drop';
+import { filesUnder, itemsIn, type GivenFile, type Item } from './drop';
 import { hasPickers } from './pickers';
 import { canStore } from './storage';
 
@@ -57,12 +57,14 @@ export function fromFiles(given: readonly GivenFile[]): HistoryFolder {
   };
 }
 
-export async function fromEntries(folders: readonly FileSystemDirectoryEntry[]): Promise<HistoryFolder> {
+export async function fromDropped(folders: readonly Item[]): Promise<HistoryFolder> {
+  if (canUseHandles && folders.length === 1 && 'kind' in folders[0]!)
+    return fromHandle(folders[0] as FileSystemDirectoryHandle);
   const lists = folders.map(async (folder) => {
-    const hasProjects = await new Promise((answer) => folder.getDirectory(PROJECTS, {}, answer, () => answer(false)));
+    const isClaude = folder.name === '.claude' || (await itemsIn(folder)).some(({ name }) => name === PROJECTS);
     return filesUnder(folder, (path) => {
       const inner = path.slice(folder.name.length + 1);
-      return isLookedAt(inner) && (!hasProjects || inner === SETTINGS || inner.split('/')[0] === PROJECTS);
+      return isLookedAt(inner) && (!isClaude || inner === SETTINGS || inner.split('/')[0] === PROJECTS);
     });
   });
   return fromFiles((await Promise.all(lists)).flat());

@@ -2,6 +2,7 @@ import { NEWLINE, sameBytes, withoutTerminator, type Bytes } from '../bytes/byte
 import { invert, type Step } from '../bytes/document';
 import { Draft } from '../edit/draft';
 import { remove } from '../edit/remove';
+import type { Entry } from '../transcript/entry';
 import type { Transcript } from '../transcript/transcript';
 
 const sameText = (a: Bytes | null, b: Bytes | null): boolean =>
@@ -29,7 +30,12 @@ export function isGrowthOf(old: Transcript, fresh: Transcript): boolean {
  */
 export function carry(edited: Transcript, fresh: Transcript): Transcript | undefined {
   const shared = sharedLines(edited, fresh);
-  const later = Map.groupBy(fresh.entries.slice(shared), (entry) => withoutTerminator(fresh.bytes(entry)).length);
+  // The lines after the shared ones, by length.
+  const later = new Map<number, Entry[]>();
+  for (const entry of fresh.entries.slice(shared)) {
+    const { length } = withoutTerminator(fresh.bytes(entry));
+    (later.get(length) ?? later.set(length, []).get(length)!).push(entry);
+  }
   const holding = (bytes: Bytes | null): number[] =>
     (later.get(bytes ? withoutTerminator(bytes).length : -1) ?? [])
       .filter((entry) => sameText(fresh.bytes(entry), bytes))

@@ -61,6 +61,9 @@ export class Library {
   readonly publish = batched(() => this.sendChanges(), PUBLISH_DELAY);
 
   private isListed = false;
+  private markListed: () => void = () => undefined;
+  /** Settles after the first listing. Jobs wait for no later one, since polling a large folder takes seconds. */
+  readonly listed = new Promise<void>((resolve) => (this.markListed = resolve));
   private readonly ownWrites = new Map<string, string | undefined>();
   private readonly owners = new Map<string, string | undefined>();
   private sent = new Map<string, { shelved: Shelved; project: string | undefined }>();
@@ -77,6 +80,7 @@ export class Library {
         this.trouble = troubleWith(error);
       }
       this.isListed = true;
+      this.markListed();
       this.onRefreshed();
       this.publish.now();
     }));

@@ -54,7 +54,7 @@ export async function visitSessions<T>(library: Library, visit: Visit<T>): Promi
   const controller = new AbortController();
   library.jobs.set(visit.name, controller);
   const { signal } = controller;
-  await library.settled();
+  await library.listed;
 
   const [sessions, projectOf, slices] = [library.newestFirst(), library.projects(), new Jobs()];
   const [results, unread]: [T[], string[]] = [[], []];

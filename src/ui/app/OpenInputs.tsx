@@ -1,9 +1,10 @@
 import { createRef, useEffect, useState, type ChangeEvent } from 'react';
-import { filesUnder, readDrop, type Dropped } from '../../platform/drop';
-import { canUseHandles, fromEntries, fromFiles, fromHandle } from '../../platform/history-folder';
+import { filesUnder, foldersOf, readDrop, type Dropped } from '../../platform/drop';
+import { canUseHandles, fromDropped, fromFiles, fromHandle } from '../../platform/history-folder';
 import { hasPickers, pickFiles, unlessDismissed } from '../../platform/pickers';
 import { loose } from '../../platform/session-files';
 import { openLibrary } from '../library/open-library';
+import { notify } from './notices';
 import { openGiven } from './open';
 
 const sessionInput = createRef<HTMLInputElement>();
@@ -20,19 +21,21 @@ export async function chooseFolder(): Promise<void> {
   if (handle) await openLibrary(await fromHandle(handle));
 }
 
-/** The browser never answers for a folder that it will not give a handle to. */
-const HANDLE_WAIT = 3000;
+async function openDropped(dropped: Dropped): Promise<void> {
+  const { files } = dropped;
+  const folders = await foldersOf(dropped);
+  if (files.length === 0 && folders.length > 0) return openLibrary(await fromDropped(folders));
+  const inFolders = await Promise.all(folders.map((folder) => filesUnder(folder)));
+  return openGiven([...loose(files), ...inFolders.flat()]);
+}
 
-async function openDropped({ files, folders, folderHandles }: Dropped): Promise<void> {
-  if (files.length > 0 || folders.length === 0) {
-    const inFolders = await Promise.all(folders.map((folder) => filesUnder(folder)));
-    return openGiven([...loose(files), ...inFolders.flat()]);
-  }
-  const tooLate = new Promise<null>((resolve) => setTimeout(resolve, HANDLE_WAIT, null));
-  const handle = canUseHandles && folders.length === 1 ? await Promise.race([folderHandles[0], tooLate]) : null;
-  await openLibrary(
-    await (handle?.kind === 'directory' ? fromHandle(handle as FileSystemDirectoryHandle) : fromEntries(folders)),
-  );
+function tellDropFailed(error: unknown): void {
+  if (!(error instanceof DOMException)) throw error;
+  notify('The browser did not let Suture read that folder.', {
+    topic: 'open',
+    tone: 'bad',
+    actions: [{ label: 'Choose it instead', run: () => folderInput.current?.click() }],
+  });
 }
 
 /** Takes the files from an input, and empties it so that choosing the same ones again counts as a change. */
@@ -57,7 +60,7 @@ export function OpenInputs() {
     on('dragleave', ({ relatedTarget }) => setOver(relatedTarget !== null));
     on('drop', ({ dataTransfer }) => {
       setOver(false);
-      void openDropped(readDrop(dataTransfer!));
+      void openDropped(readDrop(dataTransfer!)).catch(tellDropFailed);
     });
     return () => listening.abort();
   }, []);
