@@ -1,8 +1,8 @@
-import { mkdirSync, mkdtempSync, readdirSync, rmSync, writeFileSync } from 'node:fs';
+import { mkdirSync, mkdtempSync, readdirSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
-import { chromium, type BrowserContext, type Page, type Worker } from '@playwright/test';
-import { HOUR, pathIn, writeAged } from '../builders/library';
+import { chromium, type BrowserContext, type Locator, type Page, type Worker } from '@playwright/test';
+import { HOUR, pathIn, sideOf, writeAged } from '../builders/library';
 import type { SessionBuilder } from '../builders/session';
 import { App } from './app';
 import { findBrowser, QUIET_FLAGS } from './find-browser';
@@ -22,7 +22,7 @@ export async function launchWithFolderAccess(url: string, { mayWrite = true } = 
   );
   const context = await chromium.launchPersistentContext(profile, {
     executablePath: findBrowser('chrome'),
-    args: QUIET_FLAGS,
+    args: [...QUIET_FLAGS, '--js-flags=--expose-gc'],
     viewport: { width: 1280, height: 800 },
   });
   async function close() {
@@ -68,8 +68,18 @@ export class LibraryApp extends App {
     await this.indexed();
   }
 
+  /** A tab in the background draws once a second, and every click would wait for that. */
+  override async press(row: Locator, name: string) {
+    await this.page.bringToFront();
+    await super.press(row, name);
+  }
+
   async choose(title: string) {
-    await this.item(title).getByRole('button').filter({ hasText: title }).first().click();
+    await this.page.bringToFront();
+    await this.list
+      .getByRole('button')
+      .filter({ has: this.page.getByText(title, { exact: true }) })
+      .click();
     await expect(this.heading).toContainText(title);
     await this.checked();
   }
@@ -92,6 +102,7 @@ export class LibraryApp extends App {
 
   /** Presses the buttons, without waiting for the outcome. */
   async trySave() {
+    await this.page.bringToFront();
     await this.button('Save in place').click();
     await this.button('Back up and save').click();
   }
@@ -102,11 +113,43 @@ export class LibraryApp extends App {
     await expect(this.button('Save in place')).toBeDisabled();
   }
 
+  /** Opens a folder and one of its sessions, and changes one row. */
+  async openAndEdit(folder: string, title: string, from: string, to: string) {
+    await this.openFolder(folder);
+    await this.choose(title);
+    await this.edit(this.row(from), to);
+  }
+
+  async select(...titles: string[]) {
+    for (const title of titles) await this.page.getByRole('checkbox', { name: `Select ${title}` }).check();
+  }
+
+  /** Why the open dialog did not do what it was asked. */
+  get refusal() {
+    return this.dialog.getByRole('alert');
+  }
+
+  /** All that is in IndexedDB, as text. The summaries are a Map, which JSON would leave empty. */
+  override async stored() {
+    await this.page.evaluate(() => {
+      Reflect.set(Map.prototype, 'toJSON', function () {
+        return [...this];
+      });
+    });
+    return super.stored();
+  }
+
+  collectGarbage() {
+    return this.inWorkers(() => self.gc());
+  }
+
   /** Runs a function in each of the page's workers. */
   inWorkers<A>(run: (argument: A) => unknown, argument?: A) {
     return Promise.all(this.page.workers().map((worker: Worker) => worker.evaluate(run as never, argument)));
   }
 }
+
+export const textOf = (path: string) => readFileSync(path, 'utf8');
 
 /** A `.claude` folder on disk. */
 export class History {
@@ -114,8 +157,26 @@ export class History {
     mkdirSync(join(path, 'projects'), { recursive: true });
   }
 
-  add(builder: SessionBuilder, age = HOUR) {
-    return writeAged(pathIn(this.path, builder), builder.text(), age);
+  add(builder: SessionBuilder, age = HOUR, sides: Record<string, string> = {}) {
+    const path = pathIn(this.path, builder);
+    for (const [side, content] of Object.entries(sides)) writeAged(sideOf(path, side), content, age);
+    return writeAged(path, builder.text(), age);
+  }
+
+  /** The text of each file that matches. */
+  texts(pattern: RegExp) {
+    return this.files(pattern).map(textOf);
+  }
+
+  /** The content of every backed-up file, oldest first. */
+  backups() {
+    return this.texts(/-backup-.*\d\.bak$/);
+  }
+
+  auditRecords() {
+    return this.texts(/audit\.log$/).flatMap((log) =>
+      log.split('\n').flatMap((line) => (line ? JSON.parse(line) : [])),
+    );
   }
 
   /** Every file in it, by its full path. */

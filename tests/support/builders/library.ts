@@ -1,5 +1,6 @@
-import { mkdirSync, statSync, utimesSync, writeFileSync } from 'node:fs';
-import { dirname, join } from 'node:path';
+import { createHash } from 'node:crypto';
+import { appendFileSync, mkdirSync, statSync, utimesSync, writeFileSync } from 'node:fs';
+import { basename, dirname, join } from 'node:path';
 import { addLifelikeTurn, writeLifelike } from './lifelike';
 import { seeded } from './random';
 import { session, toLines, type SessionBuilder } from './session';
@@ -32,6 +33,28 @@ export function subagentOf(parent: SessionBuilder, prompt: string, answer: strin
   return toLines(records.map((record) => ({ ...record, isSidechain: true, sessionId: parent.id })));
 }
 
+/** Adds a turn to a session and its file, as a running client does. Gives the new lines. */
+export function appendTurn(path: string, builder: SessionBuilder, prompt: string, answer: string) {
+  const lines = toLines(builder.turn(prompt, answer).records.slice(-2));
+  appendFileSync(path, lines);
+  return lines;
+}
+
+/** A session whose subagent and stored output both say `word`, with those side files by their paths. */
+export function withSideFiles(word: string, seed = 5) {
+  const stored = '<persisted-output>\nSaved to /x/tool-results/big.txt\n</persisted-output>';
+  const built = session({ seed })
+    .prompt('Survey the shop')
+    .call({ name: 'Agent', input: { description: 'Look around' }, display: { agentId: 'a1' } })
+    .bash('cat big.log', stored)
+    .answer('Surveyed');
+  const sides = {
+    'subagents/agent-a1.jsonl': subagentOf(built, 'Look around', `The helper saw ${word} here`),
+    'tool-results/big.txt': `first line\nthe log has ${word} too\n`,
+  };
+  return { built, sides };
+}
+
 /** A word that stands only in the first prompt of the session with this number. */
 export const markerOf = (index: number) => `marker${String(index).padStart(5, '0')}x`;
 
@@ -56,4 +79,16 @@ export function writeLibrary(claude: string, { sessions = 2000, bytes = 1e9, pro
     const subagent = subagentOf(builder, 'Survey the code', 'Surveyed.');
     return [path, writeAged(sideOf(path, `subagents/agent-a${index}.jsonl`), subagent, age)];
   });
+}
+
+/** Writes a backup of the session at `path`, made `age` ago, and gives its folder. */
+export function writeKept(path: string, age: number, contents: Record<string, string>) {
+  const stamp = new Date(Date.now() - age).toISOString().replace(/[-:.]/g, '');
+  const folder = join(dirname(path), '.suture-backups', `${stamp}-v1-backup-${basename(path, '.jsonl')}.bak`);
+  const files = Object.entries(contents).map(([from, content], at) => {
+    const { size } = statSync(writeAged(join(folder, `${at}.bak`), content, age));
+    return { path: from, stored: `${at}.bak`, size, sha256: createHash('sha256').update(content).digest('hex') };
+  });
+  writeAged(join(folder, 'manifest.json'), JSON.stringify({ version: 1, title: 'Kept', files }), age);
+  return folder;
 }

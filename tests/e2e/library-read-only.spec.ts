@@ -1,0 +1,117 @@
+import { mkdirSync, readdirSync, readFileSync } from 'node:fs';
+import { join, relative } from 'node:path';
+import { pathToFileURL } from 'node:url';
+import puppeteer from 'puppeteer-core';
+import { findBrowser } from '../support/browser/find-browser';
+import { expect, LibraryApp, test, textOf } from '../support/browser/library';
+import { projectPath } from '../support/browser/serve';
+import { appendTurn, HOUR, withSideFiles, writeAged } from '../support/builders/library';
+import { session } from '../support/builders/session';
+import { unzipped } from '../support/zip';
+
+function fill(history) {
+  const { built, sides } = withSideFiles('a curlew');
+  const other = session().turn('Other', 'Reply');
+  writeAged(join(history.path, 'history.jsonl'), session({ seed: 2 }).turn('Outside', 'Reply').text());
+  writeAged(join(history.path, 'settings.json'), '{ "cleanupPeriodDays": 5 }');
+  return { built, path: history.add(built, HOUR, sides), other, otherPath: history.add(other, 2 * HOUR) };
+}
+
+test('the folder input gives the same library, read-only, with downloads', async ({ library, history }) => {
+  const { built, path, other, otherPath } = fill(history);
+  const { page } = library;
+  await page.getByLabel('Open folder', { exact: true }).setInputFiles(history.path);
+  await library.indexed();
+  await expect(library.items).toHaveText([/Survey the shop.*Healthy.*5 days left/, /Other/]);
+  await expect(page.getByRole('navigation')).toContainText('Read-only: the folder was given as a list of files');
+  await expect(library.button(/^(Import a session|Backups|Trash)$/)).toHaveCount(0);
+  await library.button('More for Other').click();
+  await expect(page.getByRole('menuitem')).toHaveText(['Resume command', 'Rename', 'Back up as zip']);
+  await page.keyboard.press('Escape');
+
+  await library.choose('Survey the shop');
+  await library.edit(library.row('Surveyed'), 'Changed');
+  await expect(library.button('Save in place')).toHaveCount(0);
+  expect(String(await library.download())).toBe(built.text().replace('Surveyed', 'Changed'));
+  expect(textOf(path)).toBe(built.text());
+
+  appendTurn(otherPath, other, 'More', 'Later');
+  await library.item('Other').getByText('Healthy').click();
+  await expect(library.notices).toContainText('has changed since the folder was opened. Open the folder again.');
+});
+
+test('from file://, a dropped folder is read-only, and nothing is stored', async ({ page, history }) => {
+  fill(history);
+  const library = new LibraryApp(page);
+  await page.clock.install();
+  await page.goto(pathToFileURL(projectPath('dist/index.html')).href);
+  await library.openAndEdit(history.path, 'Survey the shop', 'Surveyed', 'Changed');
+  await expect(library.items).toHaveCount(2);
+  await expect(page.getByRole('navigation')).toContainText('Read-only: a page opened from a file');
+  await library.search('curlew');
+  await expect(library.searchStatus).toHaveText('Found in 1 session');
+  await page.clock.runFor(60_000);
+  const stored = async () => [await indexedDB.databases(), localStorage.length, sessionStorage.length];
+  expect(await page.evaluate(stored)).toEqual([[], 0, 0]);
+});
+
+test('a browser without handles reads a dropped folder through its entries', async ({ profile, newTab, history }) => {
+  fill(history);
+  await profile.addInitScript(() => {
+    delete self.showOpenFilePicker;
+    delete DataTransferItem.prototype.getAsFileSystemHandle;
+  });
+  const library = await newTab();
+  await library.openFolder(history.path);
+  await expect(library.items).toHaveText([/Survey the shop.*5 days left/, /Other/]);
+  await expect(library.page.getByRole('navigation')).toContainText('Read-only: this browser does not let');
+});
+
+test('in Firefox, a folder is listed, searched and zipped, and says why it is read-only', async ({
+  url,
+  folder,
+  history,
+}) => {
+  test.setTimeout(600_000);
+  const { built } = fill(history);
+  const downloads = join(folder, 'downloads');
+  mkdirSync(downloads);
+  const browser = await puppeteer.launch({
+    browser: 'firefox',
+    executablePath: findBrowser('firefox'),
+    extraPrefsFirefox: { 'browser.download.folderList': 2, 'browser.download.dir': downloads },
+  });
+  try {
+    const page = await browser.newPage();
+    await page.setViewport({ width: 1280, height: 800 });
+    await page.goto(url);
+    const shown = (selector) => () =>
+      page.evaluate((wanted) => document.querySelector(wanted)?.textContent ?? '', selector);
+    const press = (words) => page.locator(`::-p-xpath(//button[contains(., "${words}")])`).click();
+    // Firefox's driver cannot choose a folder. It chooses the folder's files, and they are told their paths.
+    const input = await page.waitForSelector('input[aria-label="Open folder"]');
+    const paths = history.files().map((path) => relative(folder, path));
+    await input.evaluate((element, given) => {
+      element.removeAttribute('webkitdirectory');
+      element.multiple = true;
+      const place = (file, at) => Object.defineProperty(file, 'webkitRelativePath', { value: given[at] });
+      addEventListener('change', () => Array.from(element.files, place), { capture: true, once: true });
+    }, paths);
+    await input.uploadFile(...history.files());
+    await expect.poll(shown('nav')).toMatch(/Survey the shop.*Healthy.*Other.*Read-only: this browser does not let/);
+
+    await page.locator('[aria-label="Select Survey the shop"]').click();
+    await press('Back up as zip');
+    const zipped = () =>
+      String(
+        unzipped(readFileSync(join(downloads, readdirSync(downloads).sort()[0])))[`-home-dev-shop/${built.fileName}`],
+      );
+    await expect(() => expect(zipped()).toBe(built.text())).toPass({ timeout: 60_000 });
+
+    await page.locator('[aria-label="Search all sessions"]').fill('curlew');
+    await press('Subagent');
+    await expect.poll(shown('main')).toContain('The helper saw a curlew');
+  } finally {
+    await browser.close();
+  }
+});

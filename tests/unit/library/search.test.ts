@@ -1,0 +1,102 @@
+import fc from 'fast-check';
+import { expect, test } from 'vitest';
+import { escapesAscii } from '../../../src/core/library/sieve';
+import { createLibraryApi } from '../../../src/engine/library/api';
+import { glance } from '../../../src/engine/library/facts';
+import { siftLines } from '../../../src/engine/library/line-runs';
+import { withSideFiles } from '../../support/builders/library';
+import { seeded } from '../../support/builders/random';
+import { session } from '../../support/builders/session';
+import { QUIRKS, spell } from '../../support/builders/spelling';
+
+function open(files: Record<string, string | Uint8Array>) {
+  const library = createLibraryApi();
+  library.addFiles(Object.entries(files).map(([path, content]) => ({ path, file: new File([content], path) })));
+  library.start({ name: 'projects', root: undefined, cache: new Map() }, () => undefined);
+  async function search(query: string) {
+    const found = [];
+    expect(await library.search(query, ({ results }) => found.push(...results))).toEqual({ unread: [] });
+    return found.flatMap(({ hits }) => hits);
+  }
+  return { library, search };
+}
+
+test('the whole text ranks above whole words, a part of a word, and scattered words', async () => {
+  const texts = ['heron, then blue', 'a blue heronry', 'a blue\nheron flew', 'Blue heron'];
+  const built = session().turn('Ask', 'only blue');
+  for (let turn = 0; turn < 20; turn++) built.turn('Ask', texts[0]);
+  for (const text of texts.slice(1).reverse()) built.turn('Ask', text);
+  const all = await Promise.all(
+    texts.map((text) => open({ 'a.jsonl': session().turn('Ask', text).text() }).search('blue heron')),
+  );
+  expect(all.map(([{ closeness }]) => closeness)).toEqual([1, 2, 3, 4]);
+  const [closest] = await open({ 'a.jsonl': built.text() }).search('blue heron');
+  expect(closest.snippet.match).toBe('Blue heron');
+});
+
+test.each(['a.b*(c', 'C:\\Users\\"me"', 'ÉTÉ', '日本語', '</tag>'])(
+  '%s is searched for as plain text',
+  async (query) => {
+    const { search } = open({ 'a.jsonl': session().turn('Ask', `see ${query.toLowerCase()} here`).text() });
+    expect((await search(query)).map(({ snippet }) => snippet.match)).toEqual([query.toLowerCase()]);
+  },
+);
+
+test('a session lists and is searched the same however it is spelt', async () => {
+  const { built, sides } = withSideFiles('curlew');
+  built.records.unshift({ type: 'custom-title', customTitle: 'Branch é', forkedFrom: { sessionId: 'source' } });
+  for (let turn = 0; turn < 14; turn++) built.turn('Ask', 'naïve and then src/résumé');
+  built.turn('Ask', 'a naïve src/résumé');
+  async function seen(bytes) {
+    const { library, search } = open({ 'a.jsonl': bytes, 'a/tool-results/big.txt': sides['tool-results/big.txt'] });
+    const hits = [];
+    for (const query of ['survey', 'cat big.log', 'curlew', 'naïve src/résumé', 'branch É'])
+      hits.push((await search(query)).map(({ place, ...hit }) => ({ ...hit, isPlaced: place !== undefined })));
+    const facts = [await glance(new File([bytes], 'a.jsonl')), await library.checked('a.jsonl')];
+    return { hits, facts: facts.map((known) => ({ ...known, stamp: '' })) };
+  }
+  const clean = await seen(built.bytes());
+  expect(clean.hits.map(({ length }) => length)).toEqual([2, 1, 1, 3, 1]);
+  expect(clean.facts).toMatchObject([{ title: 'Branch é', forkedFrom: 'source', cwd: built.cwd }, { problems: 0 }]);
+  await fc.assert(
+    fc.asyncProperty(fc.subarray([...QUIRKS]), fc.nat(), async (quirks, seed) => {
+      expect(await seen(spell(built.records, quirks, seeded(seed)))).toEqual(clean);
+    }),
+  );
+});
+
+test('an escaped ASCII character is noticed anywhere, and the escapes that clients write are not', () => {
+  const pieces = fc.constantFrom('\\', 'u', '0', '1', '4', 'x', '\\u00', '\\u001b');
+  fc.assert(
+    fc.property(fc.string({ unit: pieces, maxLength: 30 }), (text) => {
+      expect(escapesAscii(Buffer.from(text))).toBe(/\\u00[2-7]./.test(text));
+    }),
+    { numRuns: 2000 },
+  );
+});
+
+test('lines keep their numbers at any chunk size', () =>
+  fc.assert(
+    fc.asyncProperty(
+      fc.string({ unit: fc.constantFrom('a', 'b', '\n') }),
+      fc.integer({ min: 1, max: 9 }),
+      async (text, size) => {
+        const taken = [];
+        const take = (line, bytes) => taken.push([line, String(Buffer.from(bytes))]);
+        await siftLines(
+          new File([text], 'a'),
+          { mayHold: (bytes) => bytes.includes(0x61), take, isDone: () => false },
+          size,
+        );
+        expect(taken).toEqual([...text.split(/(?<=\n)/).entries()].filter(([, line]) => line.includes('a')));
+      },
+    ),
+  ));
+
+test('the head and tail of a large file give its title, even after a long first record', async () => {
+  const built = session().prompt('x'.repeat(40_000), { isMeta: true }).turn('Late ask', 'y'.repeat(400_000));
+  const titleOf = async () => (await glance(new File([built.text()], 'a.jsonl'))).title;
+  expect(await titleOf()).toBe('Late ask');
+  built.beside({ type: 'ai-title', aiTitle: 'Generated' });
+  expect(await titleOf()).toBe('Generated');
+});
