@@ -30,9 +30,7 @@ test('the content index picks the block within a reply', () => {
 test('a tool id counts for more than an index, even in an error that the terminal wrapped', () => {
   const open = (id) => ({ id, result: null });
   const file = session().prompt('u1').call(open('toolu_first')).prompt('u2').call(open('toolu_second')).prompt('u3');
-  const error = refusal(
-    'messages.1: `tool_use` ids were found without `tool_result` blocks immediately after: toolu_second.',
-  );
+  const error = refusal('messages.1: `tool_use` ids were found without `tool_result` blocks immediately after: toolu_second.');
   const { findings } = explain(file, error.replace('found ', 'found\n     '));
   expect(findings[0]).toMatchObject({ rule: { id: 'call-without-result' }, at: { toolId: 'toolu_second' } });
 });

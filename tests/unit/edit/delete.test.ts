@@ -19,12 +19,7 @@ function deleting(file, rows, turns = []) {
 test('a row goes, its child is reparented, and nothing else changes', () => {
   const { text, consequences } = deleting(talk(), ['a2.']);
   const [gone, parent] = [talk().find('a2.'), talk().find('u2.')];
-  expect(text).toBe(
-    talk()
-      .text()
-      .replace(`${JSON.stringify(gone)}\n`, '')
-      .replace(gone.uuid, parent.uuid),
-  );
+  expect(text).toBe(talk().text().replace(`${JSON.stringify(gone)}\n`, '').replace(gone.uuid, parent.uuid));
   expect(consequences).toEqual(['Removes 1 answer.', 'Relinks 1 record that followed.']);
 });
 
@@ -55,22 +50,14 @@ describe('a call and its result go together', () => {
   test.each([[['"tool_use"', 1]], [['"tool_result"', 0]]])('in records of several blocks: %s', (row) => {
     const calls = ['left', 'right'].map((id) => ({ type: 'tool_use', id, name: 'Bash', input: {} }));
     const results = ['left', 'right'].map((id) => ({ type: 'tool_result', tool_use_id: id, content: 'done' }));
-    const file = session()
-      .prompt('u')
-      .reply([{ type: 'text', text: 'a' }, ...calls])
-      .prompt(results);
+    const file = session().prompt('u').reply([{ type: 'text', text: 'a' }, ...calls]).prompt(results);
     expect(deleting(file, [row]).text).toBe(
-      file
-        .text()
-        .replace(`${JSON.stringify(calls[0])},`, '')
-        .replace(`${JSON.stringify(results[0])},`, ''),
+      file.text().replace(`${JSON.stringify(calls[0])},`, '').replace(`${JSON.stringify(results[0])},`, ''),
     );
   });
 
   test('with the thinking that would be left at the end of the reply', () => {
-    expect(deleting(session().turn('u', 'a').thinking('hm').call(left).prompt('next'), ['left']).sends).toBe(
-      'u a next',
-    );
+    expect(deleting(session().turn('u', 'a').thinking('hm').call(left).prompt('next'), ['left']).sends).toBe('u a next');
   });
 });
 
@@ -138,12 +125,7 @@ describe('resume stays on its branch', () => {
 test.each([
   ['a compaction’s summary', talk().compact('summary').prompt('u4.'), [7], 'compaction cannot be deleted'],
   ['the whole conversation', session().turn('u', 'a'), [0, 1], 'no conversation'],
-  [
-    'the mark of a chosen branch',
-    talk().beside({ type: 'last-prompt', leafUuid: talk().tip, explicit: true }),
-    [6],
-    'branch',
-  ],
+  ['the mark of a chosen branch', talk().beside({ type: 'last-prompt', leafUuid: talk().tip, explicit: true }), [6], 'branch'],
   ['a row that is gone', talk(), [9], 'no longer'],
 ])('refuses to delete %s', (_, file, lines, why) => {
   expect(plan(open(file), { kind: 'delete', targets: lines.map((line) => ({ line })) }).refused).toContain(why);

@@ -7,10 +7,7 @@ import { accepted, bytesOf, open, problemsOf, recordsOf } from '../../support/tr
 import { gistOf, talk, WHOLE, withLine } from '../doctor/check-rule';
 
 const CONTENT = ['message', 'content'];
-const [PROMPT, ANSWER, INPUT, RESULT] = [[], [0, 'text'], [0, 'input'], [0, 'content']].map((rest) => [
-  ...CONTENT,
-  ...rest,
-]);
+const [PROMPT, ANSWER, INPUT, RESULT] = [[], [0, 'text'], [0, 'input'], [0, 'content']].map((rest) => [...CONTENT, ...rest]);
 const worked = () => session().prompt('old prompt').thinking('hm').answer('old answer').bash('old input', 'result');
 const edit = (line, path, text, extra = {}) => ({ kind: 'edit', line, path, text, ...extra });
 const textAfter = (file, command) => bytesOf(accepted(open(file), command).after).toString('latin1');
@@ -27,16 +24,13 @@ describe('only the value’s bytes change', () => {
   });
 
   test('the rest of the text keeps its escapes and broken bytes, and the line its spacing and ending', () => {
-    const line =
-      '\xef\xbb\xbf{ "type" :"user","uuid":"a", "n":1.0, "message":{"content": "\\u0041 \xff old \\/"} }\r\n';
+    const line = '\xef\xbb\xbf{ "type" :"user","uuid":"a", "n":1.0, "message":{"content": "\\u0041 \xff old \\/"} }\r\n';
     const command = edit(0, PROMPT, 'A \ufffd new /');
     expect(textAfter(Buffer.from(line, 'latin1'), command)).toBe(line.replace('old', 'new'));
   });
 
   test('a text among a result’s blocks', () => {
-    const file = session()
-      .prompt('u')
-      .call({ result: [imageBlock(), { type: 'text', text: 'old' }] });
+    const file = session().prompt('u').call({ result: [imageBlock(), { type: 'text', text: 'old' }] });
     expect(textAfter(file, edit(2, [...RESULT, 1, 'text'], 'new'))).toBe(file.text().replace('"old"', '"new"'));
   });
 
@@ -113,9 +107,7 @@ describe('replacing text everywhere', () => {
     const file = session().prompt('see Zebra').bash('cat Zebra', 'Zebra Zebra').pointer('Zebra');
     file.beside({ type: 'unknown', deep: [{ 'src/Zebra.ts': 'Zebra' }] });
     const text = `${file.text()}{"torn":"Zebra\n`;
-    expect(textAfter(text.replace('see Z', 'see \\u005a'), replace('Zebra', 'Yak'))).toBe(
-      text.replaceAll('Zebra', 'Yak'),
-    );
+    expect(textAfter(text.replace('see Z', 'see \\u005a'), replace('Zebra', 'Yak'))).toBe(text.replaceAll('Zebra', 'Yak'));
   });
 
   test('leaves the format’s own words, and removes thinking that holds the text', () => {
@@ -140,9 +132,7 @@ test('an unreadable line is mended by hand, once it is one record', () => {
 
 test('an image that is too large is shrunk, with its display copy', () => {
   const [large, small] = [png(8001, 1), png(2000, 1)];
-  const file = session()
-    .prompt('u')
-    .call({ result: [imageBlock(large)], display: { file: { base64: large } } });
+  const file = session().prompt('u').call({ result: [imageBlock(large)], display: { file: { base64: large } } });
   const [{ image }] = diagnose(open(file)).problems;
   const command = { kind: 'shrink-image', line: 2, path: image.media.path, type: 'image/png', data: small };
   expect(textAfter(file, command)).toBe(file.text().replaceAll(large, small));

@@ -3,50 +3,27 @@ import { checkRule, older, talk, WHOLE, withFields } from '../check-rule';
 
 const phantom = (builder) => withFields(builder, 'u3.', { parentUuid: 'gone' });
 const bridged = (builder) => withFields(phantom(builder), 'u3.', { timestamp: builder.find('a2.').timestamp });
-const withSubagent = (builder) =>
-  builder.prompt('task', { parentUuid: null, isSidechain: true }).answer('done', { isSidechain: true });
+const withSubagent = (builder) => builder.prompt('task', { parentUuid: null, isSidechain: true }).answer('done', { isSidechain: true });
 
-checkRule(
-  'missing-parent',
-  {
-    'a parent that is not in the file': {
-      file: phantom(talk()),
-      says: 'Resume would lose 4 of 6 messages',
-      touches: [4],
-      sends: WHOLE,
-    },
-    'another parent, by choice': { file: phantom(talk()), choice: 0, touches: [4], sends: 'u1. a1. u3. a3.' },
-    'no parent field': { file: withFields(talk(), 'u3.', { parentUuid: undefined }), touches: [4], sends: WHOLE },
-    'a null parent on an answer': { file: withFields(talk(), 'a2.', { parentUuid: null }), touches: [3], sends: WHOLE },
-    'a break inside a reply': {
-      file: phantom(session().prompt('u1.').answer('a1.').answer('u3.')),
-      touches: [2],
-      sends: 'u1. a1. u3.',
-    },
-    'a break after the pointer': {
-      file: phantom(session().turn('u1.', 'a1.').pointer().turn('u3.', 'a3.')),
-      touches: [3],
-      sends: 'u1. a1. u3. a3.',
-    },
-    'a break behind a subagent': {
-      file: phantom(withSubagent(session().turn('u1.', 'a1.')).turn('u3.', 'a3.')),
-      touches: [4],
-      sends: 'u1. a1. u3. a3.',
-    },
-    'a break that the current client bridges': { file: bridged(talk()), severity: 'note', touches: [4], sends: WHOLE },
-    'the same in an older client’s file': { file: bridged(talk(older())), touches: [4], sends: WHOLE },
-  },
-  {
-    'a missing parent on the first record': withFields(talk(), 'u1.', { parentUuid: 'gone' }),
-    'a break before the last compaction': phantom(talk()).compact('summary').turn('u4.', 'a4.'),
-    'a break on an abandoned branch': phantom(talk()).from('a2.').turn('u4.', 'a4.'),
-    'the root of an accepted plan': talk().prompt('go', { parentUuid: null, planContent: 'plan' }).answer('a4.'),
-    'the root of an inline subagent': withSubagent(talk()),
-    'a parent later in the file': toLines([0, 2, 1, 3, 4, 5].map((line) => talk().records[line])),
-    'time running backwards': withFields(talk(), 'u3.', { timestamp: '2020-01-01T00:00:00Z' }),
-    'several session ids': withFields(talk(), 'u2.', { sessionId: 'other' }),
-    'other fields that name nothing': withFields(talk(), 'u2.', { logicalParentUuid: 'gone' })
-      .beside({ type: 'summary', leafUuid: 'gone' })
-      .beside({ type: 'file-history-snapshot', messageId: 'gone' }),
-  },
-);
+checkRule('missing-parent', {
+'a parent that is not in the file': { file: phantom(talk()), says: 'Resume would lose 4 of 6 messages', touches: [4], sends: WHOLE },
+'another parent, by choice': { file: phantom(talk()), choice: 0, touches: [4], sends: 'u1. a1. u3. a3.' },
+'no parent field': { file: withFields(talk(), 'u3.', { parentUuid: undefined }), touches: [4], sends: WHOLE },
+'a null parent on an answer': { file: withFields(talk(), 'a2.', { parentUuid: null }), touches: [3], sends: WHOLE },
+'a break inside a reply': { file: phantom(session().prompt('u1.').answer('a1.').answer('u3.')), touches: [2], sends: 'u1. a1. u3.' },
+'a break after the pointer': { file: phantom(session().turn('u1.', 'a1.').pointer().turn('u3.', 'a3.')), touches: [3], sends: 'u1. a1. u3. a3.' },
+'a break behind a subagent': { file: phantom(withSubagent(session().turn('u1.', 'a1.')).turn('u3.', 'a3.')), touches: [4], sends: 'u1. a1. u3. a3.' },
+'a break that the current client bridges': { file: bridged(talk()), severity: 'note', touches: [4], sends: WHOLE },
+'the same in an older client’s file': { file: bridged(talk(older())), touches: [4], sends: WHOLE },
+}, {
+
+'a missing parent on the first record': withFields(talk(), 'u1.', { parentUuid: 'gone' }),
+'a break before the last compaction': phantom(talk()).compact('summary').turn('u4.', 'a4.'),
+'a break on an abandoned branch': phantom(talk()).from('a2.').turn('u4.', 'a4.'),
+'the root of an accepted plan': talk().prompt('go', { parentUuid: null, planContent: 'plan' }).answer('a4.'),
+'the root of an inline subagent': withSubagent(talk()),
+'a parent later in the file': toLines([0, 2, 1, 3, 4, 5].map((line) => talk().records[line])),
+'time running backwards': withFields(talk(), 'u3.', { timestamp: '2020-01-01T00:00:00Z' }),
+'several session ids': withFields(talk(), 'u2.', { sessionId: 'other' }),
+'other fields that name nothing': withFields(talk(), 'u2.', { logicalParentUuid: 'gone' }).beside({ type: 'summary', leafUuid: 'gone' }).beside({ type: 'file-history-snapshot', messageId: 'gone' }),
+});

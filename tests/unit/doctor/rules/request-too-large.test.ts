@@ -3,23 +3,13 @@ import { session } from '../../../support/builders/session';
 import { checkRule } from '../check-rule';
 
 function shown(amount, data) {
-  const builder = session();
-  for (let added = 0; added < amount; added++) builder.prompt([imageBlock(data)]).answer('a');
-  return builder;
+const builder = session();
+for (let added = 0; added < amount; added++) builder.prompt([imageBlock(data)]).answer('a');
+return builder;
 }
 
-checkRule(
-  'request-too-large',
-  {
-    '101 images': { file: shown(101, png()), says: 'over the limit of 100', choice: 0, touches: [0] },
-    'over 32 MB': {
-      file: shown(7, png().replaceAll('=', 'A').padEnd(5e6, 'A')),
-      says: '32 MB',
-      choice: 0,
-      touches: [0],
-    },
-  },
-  {
-    '100 images': shown(100, png()),
-  },
-);
+checkRule('request-too-large', {
+'101 images': { file: shown(101, png()), says: 'over the limit of 100', choice: 0, touches: [0] },
+'over 32 MB': { file: shown(7, png().replaceAll('=', 'A').padEnd(5e6, 'A')), says: '32 MB', choice: 0, touches: [0] },
+}, {
+ '100 images': shown(100, png()) });
