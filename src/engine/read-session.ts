@@ -1,4 +1,4 @@
-import { concat } from '../core/bytes/bytes';
+import { concat, type Bytes } from '../core/bytes/bytes';
 import { refuse, type Refusal } from '../core/text/refusal';
 import { formatBytes, formatNumber } from '../core/text/words';
 import { sniff, type FileKind } from '../core/transcript/sniff';
@@ -21,32 +21,47 @@ const NOT_A_SESSION: Record<Exclude<FileKind, 'session'>, string> = {
     'is not a Claude Code session: it holds no session records. Sessions are the .jsonl files under ~/.claude/projects.',
 };
 
-async function kindOf(source: Source): Promise<FileKind> {
-  const head = await readRange(source, 0, SAMPLE);
+async function kindOf(source: Source, first: Bytes): Promise<FileKind> {
+  const head =
+    first.length >= Math.min(SAMPLE, source.size) ? first.subarray(0, SAMPLE) : await readRange(source, 0, SAMPLE);
   const kind = sniff(head);
   if (kind === 'session' || kind === 'codex' || source.size <= SAMPLE) return kind;
   return sniff(concat([head, await readRange(source, Math.max(SAMPLE, source.size - SAMPLE), source.size)]));
 }
 
-async function read(source: Source, onChunk: (reader: TranscriptReader) => void): Promise<Transcript | OpenRefusal> {
-  const kind = await kindOf(source);
-  const overLimit = (why: string): OpenRefusal => ({
-    refused: `${source.name} ${why}.`,
-    canBeSlimmed: kind === 'session',
-  });
-  if (source.size > LARGEST_FILE)
-    return overLimit(`is ${formatBytes(source.size)}, and Suture opens files of up to 2 GB`);
-  if (kind !== 'session') return refuse(`${source.name} ${NOT_A_SESSION[kind]}`);
+const overLimit = ({ name }: Source, why: string, canBeSlimmed = true): OpenRefusal => ({
+  refused: `${name} ${why}.`,
+  canBeSlimmed,
+});
 
+/** Why a file is not opened at all, judged by its size and its first chunk. */
+async function refusalOf(source: Source, first: Bytes): Promise<OpenRefusal | undefined> {
+  const kind = await kindOf(source, first);
+  if (source.size > LARGEST_FILE)
+    return overLimit(
+      source,
+      `is ${formatBytes(source.size)}, and Suture opens files of up to 2 GB`,
+      kind === 'session',
+    );
+  return kind === 'session' ? undefined : refuse(`${source.name} ${NOT_A_SESSION[kind]}`);
+}
+
+async function read(source: Source, onChunk: (reader: TranscriptReader) => void): Promise<Transcript | OpenRefusal> {
   const reader = new TranscriptReader();
   const { base } = reader;
   for await (const chunk of chunksOf(source)) {
-    reader.push(chunk);
-    if (base.size - base.startOf(base.lineCount) > LONGEST_LINE)
-      return overLimit(`has a line of over ${formatBytes(LONGEST_LINE)}, the longest that Suture opens`);
-    if (base.lineCount > MOST_LINES)
-      return overLimit(`has over ${formatNumber(MOST_LINES)} lines, the most that Suture opens`);
-    onChunk(reader);
+    const refusal = base.size === 0 && (await refusalOf(source, chunk));
+    if (refusal) return refusal;
+    // The first rows need only a small piece.
+    const cut = base.size === 0 ? SAMPLE : chunk.length;
+    for (const piece of [chunk.subarray(0, cut), chunk.subarray(cut)].filter(({ length }) => length > 0)) {
+      reader.push(piece);
+      if (base.size - base.startOf(base.lineCount) > LONGEST_LINE)
+        return overLimit(source, `has a line of over ${formatBytes(LONGEST_LINE)}, the longest that Suture opens`);
+      if (base.lineCount > MOST_LINES)
+        return overLimit(source, `has over ${formatNumber(MOST_LINES)} lines, the most that Suture opens`);
+      onChunk(reader);
+    }
   }
   return reader.finish();
 }

@@ -1,25 +1,27 @@
 import type { Bytes } from '../core/bytes/bytes';
 
 /** A file on disk or in memory. It is only ever read. */
-export type Source = Pick<File, 'name' | 'size' | 'lastModified' | 'slice'>;
+export type Source = Pick<File, 'name' | 'size' | 'lastModified' | 'slice' | 'stream' | 'arrayBuffer'>;
 
-export const readRange = async (source: Pick<Source, 'slice'>, start: number, end: number): Promise<Bytes> =>
-  new Uint8Array(await source.slice(start, end).arrayBuffer());
+/** Making a slice is a blocking call to the browser's process, and costs more than reading a small file. */
+export const readRange = async (
+  source: Omit<Source, 'name' | 'lastModified'>,
+  start: number,
+  end: number,
+): Promise<Bytes> =>
+  new Uint8Array(await (start === 0 && end >= source.size ? source : source.slice(start, end)).arrayBuffer());
 
-const FIRST_CHUNK = 256 * 1024;
+const READ_WHOLE_UP_TO = 2 * 1024 * 1024;
 
-const unreadable = (): DOMException => new DOMException('The file changed while it was read.', 'NotReadableError');
-
-/** The source's bytes, a small chunk first. A stream reads ahead while the caller works, which slices do not. */
+/** The source's bytes, in chunks of any size. A stream reads ahead while the caller works. */
 export async function* chunksOf(source: Source): AsyncGenerator<Bytes> {
-  yield await readRange(source, 0, FIRST_CHUNK);
-  if (source.size <= FIRST_CHUNK) return;
-  const reader = source.slice(FIRST_CHUNK).stream().getReader();
+  if (source.size <= READ_WHOLE_UP_TO) return yield await readRange(source, 0, source.size);
+  const reader = source.stream().getReader();
   try {
-    for (let read = FIRST_CHUNK; read < source.size;) {
+    for (let read = 0; read < source.size;) {
       // A stream reports a changed file as a network error.
       const chunk = (await reader.read().catch(() => undefined))?.value;
-      if (!chunk) throw unreadable();
+      if (!chunk) throw new DOMException('The file changed while it was read.', 'NotReadableError');
       read += chunk.length;
       yield chunk;
     }

@@ -1,3 +1,4 @@
+import { appendFileSync, readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { test } from '../support/browser/fixtures';
 import { markerOf, writeLibrary } from '../support/builders/library';
@@ -11,7 +12,8 @@ const STATUS = '[aria-label="Library status"]';
 
 test('a library', async ({ url, folder }) => {
   const claude = join(folder, '.claude');
-  const paths = writeLibrary(claude, { sessions: 2000, bytes: 1e9 });
+  const joined = join(folder, 'joined.jsonl');
+  for (const path of writeLibrary(claude, { sessions: 2000, bytes: 1e9 })) appendFileSync(joined, readFileSync(path));
   const rounds = await repeat(ROUNDS, () =>
     withFreshApp(url, async (app, browser) => {
       const { page } = app;
@@ -25,13 +27,14 @@ test('a library', async ({ url, folder }) => {
         return timing;
       }
       return {
-        p: await measureP(browser, paths),
+        p: await measureP(browser, joined),
         list: await timed(
           page,
           'drop',
           () => app.drop(claude),
-          { selector: '[aria-label="Sessions"] [role="listitem"]' },
           { selector: STATUS, text: /^2,000 sessions/ },
+          { selector: '[aria-label="Sessions"] [role="listitem"]:has(h2)', text: /Look into|Generated title/ },
+          { selector: STATUS, text: /^2,000 sessions(?!.*titles)/ },
           { selector: STATUS, text: /^2,000 sessions, [\d.]+ \w+$/ },
         ),
         rare: await search(markerOf(1234), /^Found in 1 session/),
@@ -39,38 +42,20 @@ test('a library', async ({ url, folder }) => {
       };
     }),
   );
-  const of = (figure: (round: (typeof rounds)[number]) => number) => median(rounds.map(figure));
+  type Round = (typeof rounds)[number];
+  const of = (figure: (round: Round) => number) => median(rounds.map(figure));
   const p = of((round) => round.p);
+  const timings: [what: string, time: (round: Round) => number, target?: number][] = [
+    ['All listed, with size and time', ({ list }) => list.times[0], 0.15],
+    ['The first titles', ({ list }) => list.times[1]],
+    ['All titles', ({ list }) => list.times[2], 0.15],
+    ['All checked by Doctor, in the background', ({ list }) => list.times[3]],
+    ['Searched for a rare word', ({ rare }) => rare.times[0], 0.6],
+    ['Searched for a common phrase', ({ common }) => common.times[0], 0.6],
+  ];
   report('A library of 2,000 sessions and 1 GB', [
-    { what: 'P', measured: milliseconds(p) },
-    inP(
-      'First sessions shown',
-      of(({ list }) => list.times[0]),
-      p,
-    ),
-    inP(
-      'All listed',
-      of(({ list }) => list.times[1]),
-      p,
-      0.15,
-    ),
-    inP(
-      'Health of all checked, in the background',
-      of(({ list }) => list.times[2]),
-      p,
-    ),
-    inP(
-      'Searched for a rare word',
-      of(({ rare }) => rare.times[0]),
-      p,
-      0.6,
-    ),
-    inP(
-      'Searched for a common phrase',
-      of(({ common }) => common.times[0]),
-      p,
-      0.6,
-    ),
+    { what: 'P, for the same bytes in one file', measured: milliseconds(p) },
+    ...timings.map(([what, time, target]) => inP(what, of(time), p, target)),
     longestTask(
       'listing and checking',
       of(({ list }) => list.longestTask),

@@ -17,7 +17,7 @@ const JUDGED = 100e6;
 
 const round = (url: string, path: string) =>
   withFreshApp(url, async (app, browser) => ({
-    p: await measureP(browser, [path]),
+    p: await measureP(browser, path),
     open: await jobs.open(app, path),
     scroll: await jobs.scroll(app),
     search: await jobs.search(app),

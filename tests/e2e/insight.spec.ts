@@ -62,7 +62,7 @@ test('Files shows versions and diffs, downloads them, and goes to their turns', 
   expect([name, String(bytes)]).toEqual(['cart.ts', `let total = 0;\n// ${HOSTILE}\n`]);
   await app.button(/^2\. Edit/).click();
   await app.button('Go to turn 32', app.dialog.getByRole('region', { name: 'Version 2' })).click();
-  await expect(app.row('Edit').first()).toBeInViewport();
+  await expect(app.row(/Edit.*cart\.ts/).first()).toBeInViewport();
 });
 
 test('Commands filters, shows output, copies and goes to the turn', async ({ app, page }) => {

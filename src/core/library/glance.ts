@@ -5,7 +5,7 @@ import { recordOn } from '../transcript/entry';
 import { wordsOf } from '../transcript/gist';
 import { objectOf, stringOf, type JsonObject } from '../transcript/json';
 import { linesIn } from './lines';
-import { sieveFor } from './sieve';
+import { sieveFor } from '../bytes/sieve';
 
 /** What the first records of a file say of it. */
 export interface Opening {

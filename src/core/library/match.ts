@@ -3,7 +3,7 @@ import { passagesOf, snippetAt, type Passage, type Snippet } from '../timeline/s
 import { recordOn } from '../transcript/entry';
 import { wordsOf } from '../transcript/gist';
 import { objectOf } from '../transcript/json';
-import { sieveFor } from './sieve';
+import { sieveFor } from '../bytes/sieve';
 
 /** How close a text is to the query. */
 export const CLOSENESS = { allWords: 1, phrase: 2, wholeWords: 3, wholeText: 4 } as const;

@@ -1,5 +1,5 @@
 import { decode } from '../bytes/bytes';
-import { prefilter } from '../bytes/prefilter';
+import { sieveFor } from '../bytes/sieve';
 import type { Target } from '../edit/plan';
 import { withoutColours } from '../text/words';
 import { blocksOf, textOf } from '../transcript/content';
@@ -61,7 +61,7 @@ export function passagesOf(record: JsonObject): Passage[] {
 
 /** A case-blind search for `query`, to run on one line after another. */
 export function searcher(transcript: Transcript, query: string): (entry: Entry) => Hit[] {
-  const mayHold = prefilter(query);
+  const mayHold = sieveFor(query);
   const pattern = new RegExp(query.replace(/[\\^$.*+?()[\]{}|]/g, '\\$&').replace(/\s+/g, '\\s+'), 'i');
   return (entry) => {
     if (entry.blocks.length === 0 && entry.form !== 'unreadable' && !isQueuedPrompt(entry)) return [];

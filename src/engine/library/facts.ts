@@ -1,3 +1,4 @@
+import type { Bytes } from '../../core/bytes/bytes';
 import { diagnose } from '../../core/doctor/diagnose';
 import { openingOf, titleIn, wholeLines, type Opening } from '../../core/library/glance';
 import { isRefusal } from '../../core/text/refusal';
@@ -31,13 +32,20 @@ export async function readOpening(source: Source): Promise<Opening> {
   return openingOf(await readRange(source, 0, LONG_HEAD));
 }
 
+/** Up to this size, one read of the whole file is quicker than two of its ends. */
+const SMALL = 1024 * 1024;
+
+async function endsOf(source: Source): Promise<[Bytes, ...Bytes[]]> {
+  const { size } = source;
+  if (size > SMALL) return Promise.all([readRange(source, 0, END), readRange(source, size - END, size)]);
+  const whole = await readRange(source, 0, size);
+  return size <= 2 * END ? [whole] : [whole.subarray(0, END), whole.subarray(-END)];
+}
+
 /** The facts in a file's head and tail. A file that only grew keeps what was known, until it is checked again. */
 export async function glance(source: Source, beforeGrowing?: Facts): Promise<Facts> {
-  const { size } = source;
-  const isShort = size <= 2 * END;
-  const [head, ...tail] = await Promise.all(
-    isShort ? [readRange(source, 0, size)] : [readRange(source, 0, END), readRange(source, size - END, size)],
-  );
+  const isShort = source.size <= 2 * END;
+  const [head, ...tail] = await endsOf(source);
   let opening = openingOf(isShort ? head : wholeLines(head));
   if (opening.prompt === undefined && !isShort) opening = await readOpening(source);
   const { cwd, forkedFrom, prompt = '' } = opening;

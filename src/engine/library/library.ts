@@ -1,4 +1,4 @@
-import { groupFiles, isLooseAgent, nameOf, type FileGroup } from '../../core/library/layout';
+import { groupFiles, isLooseAgent, nameOf, projectFolderOf, type FileGroup } from '../../core/library/layout';
 import { projectFinder } from '../../core/library/projects';
 import { sessionIdOf } from '../../core/text/file-name';
 import type { SideSource } from '../features/opening';
@@ -23,7 +23,9 @@ export interface Summary extends Facts {
 export interface Update {
   changed: Summary[];
   removed: string[];
-  /** Every session has been found, and has its title from its head and tail. */
+  /** Every session has been found, with its size and time. */
+  isCounted: boolean;
+  /** Every session has its title too, from its head and tail. */
   isListed: boolean;
   /** Doctor is going through sessions in the background. */
   isChecking: boolean;
@@ -41,6 +43,7 @@ export interface Shelved extends FileGroup {
   version: string;
 }
 
+const UNREAD: Facts = { stamp: 'unread', title: '', isChecked: false };
 const READS_AT_ONCE = 32;
 const PUBLISH_DELAY = 120;
 
@@ -60,6 +63,7 @@ export class Library {
   onRefreshed: () => void = () => undefined;
   readonly publish = batched(() => this.sendChanges(), PUBLISH_DELAY);
 
+  private isCounted = false;
   private isListed = false;
   private markListed: () => void = () => undefined;
   /** Settles after the first listing. Jobs wait for no later one, since polling a large folder takes seconds. */
@@ -79,7 +83,7 @@ export class Library {
       } catch (error) {
         this.trouble = troubleWith(error);
       }
-      this.isListed = true;
+      this.isCounted = this.isListed = true;
       this.markListed();
       this.onRefreshed();
       this.publish.now();
@@ -146,7 +150,17 @@ export class Library {
     const found = new Set(groups.map(({ main }) => main));
     const gone = [...this.sessions.keys()].filter((path) => !found.has(path));
     await Promise.all(gone.map((path) => this.inOrder(path, () => void this.sessions.delete(path))));
-    await atOnce(groups, READS_AT_ONCE, (group) => this.inOrder(group.main, () => this.shelve(group)));
+    const shelveAll = (all: readonly FileGroup[], readsEnds: boolean): Promise<void> =>
+      atOnce(all, READS_AT_ONCE, (group) => this.inOrder(group.main, () => this.shelve(group, readsEnds)));
+    await shelveAll(groups, this.isCounted);
+    if (this.isCounted) return;
+    // Reading a file takes far longer than finding it, so the titles follow, from the top of the drawer down.
+    this.isCounted = true;
+    this.publish.now();
+    const untitled = this.newestFirst().filter(({ facts }) => facts === UNREAD);
+    const byProject = new Map(untitled.map(({ main }) => [projectFolderOf(main), [] as Shelved[]]));
+    for (const shelved of untitled) byProject.get(projectFolderOf(shelved.main))!.push(shelved);
+    await shelveAll([...byProject.values()].flat(), true);
   }
 
   private restock(paths: ReadonlySet<string>): Promise<void> {
@@ -167,7 +181,7 @@ export class Library {
     return next;
   }
 
-  private async shelve({ main, sides }: FileGroup): Promise<void> {
+  private async shelve({ main, sides }: FileGroup, readsEnds = true): Promise<void> {
     const fileAt = (path: string): Promise<File | Error | undefined> | undefined =>
       this.listing
         .get(path)
@@ -187,18 +201,20 @@ export class Library {
     );
     const stamps = sideSources.map(({ path, source }) => `${path}:${stampOf(source)}`).sort();
     const version = [file && stampOf(file), ...stamps].join();
-    if (this.sessions.get(main)?.version === version) return;
+    const before = this.sessions.get(main);
+    if (before?.version === version && before.facts !== UNREAD) return;
     const unread = sidePaths.filter((_, at) => sideFiles[at] instanceof Error);
-    const facts = await this.factsOf(main, file);
+    const facts = await this.factsOf(main, file, readsEnds);
     this.sessions.set(main, { main, sides, file, sideSources, unread, facts, version });
     this.publish.soon();
   }
 
-  private async factsOf(path: string, file: File | undefined): Promise<Facts> {
+  private async factsOf(path: string, file: File | undefined, readsEnds: boolean): Promise<Facts> {
     const before = this.sessions.get(path);
     const stamp = file ? stampOf(file) : '';
     const known = [before?.facts, this.cache.get(path)].find((facts) => facts?.stamp === stamp);
     if (known) return known;
+    if (file && !readsEnds) return UNREAD;
     const beforeGrowing = file && before?.file && file.size > before.file.size ? before.facts : undefined;
     const facts = file && (await glance(file, beforeGrowing).catch(() => undefined));
     const unreadable = `${nameOf(path)} cannot be read.`;
@@ -219,6 +235,7 @@ export class Library {
     });
     const removed = [...this.sent.keys()].filter((path) => !now.has(path));
     this.sent = now;
-    this.onUpdate({ changed, removed, isListed: this.isListed, isChecking: this.isChecking, trouble: this.trouble });
+    const { isCounted, isListed, isChecking, trouble } = this;
+    this.onUpdate({ changed, removed, isCounted, isListed, isChecking, trouble });
   }
 }

@@ -1,15 +1,12 @@
 import { concat, NEWLINE, type Bytes } from '../../core/bytes/bytes';
 import { linesIn } from '../../core/library/lines';
 import { LONGEST_LINE } from '../limits';
-import { readRange, type Source } from '../source';
-
-const CHUNK = 2 * 1024 * 1024;
+import { chunksOf, type Source } from '../source';
 
 /** The source in runs of whole lines. Only a line that crosses from one chunk to the next is copied. */
-async function* runsOf(source: Source, chunkSize: number): AsyncGenerator<Bytes> {
+async function* runsOf(chunks: AsyncIterable<Bytes>): AsyncGenerator<Bytes> {
   let open: Bytes[] = [];
-  for (let at = 0; at < source.size; at += chunkSize) {
-    const chunk = await readRange(source, at, at + chunkSize);
+  for await (const chunk of chunks) {
     const start = open.length > 0 ? chunk.indexOf(NEWLINE) + 1 : 0;
     const end = chunk.lastIndexOf(NEWLINE) + 1;
     if (start > 0) {
@@ -18,7 +15,8 @@ async function* runsOf(source: Source, chunkSize: number): AsyncGenerator<Bytes>
     }
     if (end > start) yield chunk.subarray(start, end);
     if (end < chunk.length) open.push(chunk.subarray(end));
-    if (open.length * chunkSize > LONGEST_LINE) throw new RangeError('A line is too long to read.');
+    if (open.reduce((size, { length }) => size + length, 0) > LONGEST_LINE)
+      throw new RangeError('A line is too long to read.');
   }
   if (open.length > 0) yield concat(open);
 }
@@ -33,10 +31,10 @@ function lineCount(run: Bytes): number {
 export async function siftLines(
   source: Source,
   sieve: { mayHold(bytes: Bytes): boolean; take(line: number, bytes: Bytes): void; isDone(): boolean },
-  chunkSize = CHUNK,
+  chunks = chunksOf(source),
 ): Promise<void> {
   let [line, unread] = [0, source.size];
-  for await (const run of runsOf(source, chunkSize)) {
+  for await (const run of runsOf(chunks)) {
     unread -= run.length;
     if (sieve.isDone()) return;
     if (!sieve.mayHold(run)) line += unread > 0 ? lineCount(run) : 0;

@@ -1,7 +1,7 @@
 import { decode } from '../../core/bytes/bytes';
 import { nameOf } from '../../core/library/layout';
 import { CLOSENESS, Query, type Match } from '../../core/library/match';
-import { sieveFor } from '../../core/library/sieve';
+import { sieveFor } from '../../core/bytes/sieve';
 import { recordOn } from '../../core/transcript/entry';
 import { objectOf } from '../../core/transcript/json';
 import { sideFileNamedBy } from '../../core/transcript/side-files';

@@ -10,13 +10,13 @@ import { SessionList } from './SessionList';
 import { useLibrary } from './store';
 
 function Status() {
-  const { sessions, isListed, isChecking } = useLibrary();
+  const { sessions, isCounted, isListed, isChecking } = useLibrary();
   let size = 0;
   for (const summary of sessions.values()) size += summary.size;
   return (
     <p className="drawer-status" role="status" aria-label="Library status">
-      {isListed ? `${count(sessions.size, 'session')}, ${formatBytes(size)}` : 'Listing…'}
-      {isChecking && ', checking health…'}
+      {isCounted ? `${count(sessions.size, 'session')}, ${formatBytes(size)}` : 'Listing…'}
+      {isCounted && (isListed ? isChecking && ', checking health…' : ', reading titles…')}
     </p>
   );
 }

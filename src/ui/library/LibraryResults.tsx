@@ -39,7 +39,7 @@ export function LibraryResults({ query }: { query: string }) {
       {found.length > 0 && (
         <VList key={query} className="paged" role="list" aria-label="Sessions" data={found}>
           {({ path, summary, hits, hasMore }) => (
-            <div key={path} role="listitem" className="found">
+            <div key={path} role="listitem" className="session-hits">
               <h2 className="clamp">{titleOf(summary)}</h2>
               <small className="clamp" title={summary.project}>
                 {ago(now - summary.modified)}

@@ -20,16 +20,17 @@ export function closeLibrary(): void {
   dismiss('library');
 }
 
-function takeUpdate({ changed, removed, isListed, isChecking, trouble }: Update): void {
+function takeUpdate({ changed, removed, isCounted, isListed, isChecking, trouble }: Update): void {
   const before = useLibrary.getState();
   if (trouble) notify(`Suture cannot read ${before.opened!.name}. ${trouble}`, { topic: 'folder', tone: 'bad' });
   else dismiss('folder');
-  if (changed.length + removed.length === 0 && isListed === before.isListed) return useLibrary.setState({ isChecking });
+  if (changed.length + removed.length === 0 && isListed === before.isListed)
+    return useLibrary.setState({ isCounted, isChecking });
   const sessions = new Map(before.sessions);
   for (const summary of changed) sessions.set(summary.path, summary);
   for (const path of removed) sessions.delete(path);
   const selection = new Set([...before.selection].filter((path) => sessions.has(path)));
-  useLibrary.setState({ sessions, isListed, isChecking, selection, now: Date.now() });
+  useLibrary.setState({ sessions, isCounted, isListed, isChecking, selection, now: Date.now() });
   // With one session there is nothing to choose.
   if (isListed && !before.isListed && sessions.size === 1 && !useApp.getState().opened)
     void openFromLibrary([...sessions.keys()][0]!);

@@ -16,6 +16,7 @@ interface LibraryState {
   opened: OpenedLibrary | undefined;
   /** By path. */
   sessions: ReadonlyMap<string, Summary>;
+  isCounted: boolean;
   isListed: boolean;
   isChecking: boolean;
   cleanup: Cleanup;
@@ -30,6 +31,7 @@ interface LibraryState {
 export const NO_LIBRARY: LibraryState = {
   opened: undefined,
   sessions: new Map(),
+  isCounted: false,
   isListed: false,
   isChecking: false,
   cleanup: cleanupIn(undefined),

@@ -87,7 +87,8 @@ export class App {
   stored() {
     return this.page.evaluate(async () => {
       const done = (request) => new Promise((resolve) => (request.onsuccess = () => resolve(request.result)));
-      const asText = (_, value) => (value?.byteLength ? new TextDecoder().decode(value) : value);
+      const asText = (_, value) =>
+        value?.byteLength ? new TextDecoder().decode(value) : value instanceof Map ? [...value] : value;
       const found = [];
       for (const { name } of await indexedDB.databases()) {
         const database = await done(indexedDB.open(name));

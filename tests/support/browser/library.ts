@@ -129,16 +129,6 @@ export class LibraryApp extends App {
     return this.dialog.getByRole('alert');
   }
 
-  /** All that is in IndexedDB, as text. The summaries are a Map, which JSON would leave empty. */
-  override async stored() {
-    await this.page.evaluate(() => {
-      Reflect.set(Map.prototype, 'toJSON', function () {
-        return [...this];
-      });
-    });
-    return super.stored();
-  }
-
   collectGarbage() {
     return this.inWorkers(() => self.gc());
   }

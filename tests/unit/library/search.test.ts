@@ -1,6 +1,6 @@
 import fc from 'fast-check';
 import { expect, test } from 'vitest';
-import { escapesAscii } from '../../../src/core/library/sieve';
+import { escapesAscii } from '../../../src/core/bytes/sieve';
 import { createLibraryApi } from '../../../src/engine/library/api';
 import { glance } from '../../../src/engine/library/facts';
 import { siftLines } from '../../../src/engine/library/line-runs';
@@ -8,6 +8,10 @@ import { withSideFiles } from '../../support/builders/library';
 import { seeded } from '../../support/builders/random';
 import { session } from '../../support/builders/session';
 import { QUIRKS, spell } from '../../support/builders/spelling';
+
+async function* inChunks(bytes, size) {
+  for (let at = 0; at < bytes.length; at += size) yield bytes.subarray(at, at + size);
+}
 
 function open(files: Record<string, string | Uint8Array>) {
   const library = createLibraryApi();
@@ -69,7 +73,7 @@ test('an escaped ASCII character is noticed anywhere, and the escapes that clien
   const pieces = fc.constantFrom('\\', 'u', '0', '1', '4', 'x', '\\u00', '\\u001b');
   fc.assert(
     fc.property(fc.string({ unit: pieces, maxLength: 30 }), (text) => {
-      expect(escapesAscii(Buffer.from(text))).toBe(/\\u00[2-7]./.test(text));
+      expect(escapesAscii(Buffer.from(text))).toBe(/\\u00[2-7]/.test(text));
     }),
     { numRuns: 2000 },
   );
@@ -86,7 +90,7 @@ test('lines keep their numbers at any chunk size', () =>
         await siftLines(
           new File([text], 'a'),
           { mayHold: (bytes) => bytes.includes(0x61), take, isDone: () => false },
-          size,
+          inChunks(Buffer.from(text), size),
         );
         expect(taken).toEqual([...text.split(/(?<=\n)/).entries()].filter(([, line]) => line.includes('a')));
       },
