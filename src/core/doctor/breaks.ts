@@ -3,10 +3,11 @@ import { linksOf } from '../resume/links';
 import { isProse, resumeOf } from '../resume/resume';
 import { isBoundary, isSpoken, type Entry } from '../transcript/entry';
 import { EntryMap } from '../transcript/entry-map';
-import { graphOf, lineage, nearest, subtree } from '../transcript/graph';
+import { graphOf, nearest, subtree } from '../transcript/graph';
 import { repliesOf, type Reply } from '../transcript/replies';
 import { derived, type Transcript } from '../transcript/transcript';
 import { lossOf, type Counts } from './cost';
+import { continuesConversation } from './fresh-start';
 import { likelyParent, otherParents } from './parents';
 import type { Finding, Fix, Patient } from './rule';
 
@@ -21,27 +22,8 @@ export interface Break {
   whole: Counts;
 }
 
-/** Whether the reply to a parentless record was written with the earlier conversation in view. */
-function continuesConversation(transcript: Transcript, path: readonly Entry[], parent: Entry): boolean {
-  const root = path.at(-1)!;
-  const first = path.findLast(isSpoken);
-  if (root.subtype === 'informational') return false;
-  if (first && first.voice === undefined) return true;
-  const record = transcript.record(first ?? root);
-  if (
-    record.planContent !== undefined ||
-    first?.voice !== 'prompt' ||
-    record.sessionId !== transcript.record(parent).sessionId
-  )
-    return false;
-  const earlier = [...lineage(graphOf(transcript), parent)].filter((entry) => entry.contextTokens > 0);
-  const reply = path.findLast((entry) => entry.contextTokens > 0);
-  return (
-    reply !== undefined &&
-    new Set(earlier.map(({ messageId }) => messageId)).size > 1 &&
-    reply.contextTokens >= earlier[0]!.contextTokens
-  );
-}
+/** How many records after a root are looked at to judge it. */
+const OPENING = 200;
 
 /** Walks back from `end` as if each break were mended. */
 function walk(transcript: Transcript, end: Entry): { path: Entry[]; breaks: Omit<Break, 'before' | 'whole'>[] } {
@@ -73,7 +55,7 @@ function walk(transcript: Transcript, end: Entry): { path: Entry[]; breaks: Omit
         : entry.parentUuid === null
           ? 'null'
           : 'missing';
-    if (cause === 'null' && !continuesConversation(transcript, path, parent)) break;
+    if (cause === 'null' && !continuesConversation(transcript, path.slice(-OPENING).reverse(), parent)) break;
     breaks.push({ entry: broken, cause, parent });
     entry = parent;
   }

@@ -5,6 +5,7 @@ import type { Finding, Patient, Rule } from '../rule';
 // The estimate is rough, so it has to be well over the window, or the client has to have said so.
 const CLEARLY_OVER = 1.25;
 const NEARLY_FULL = 0.75;
+const TOO_SHORT_TO_BLAME = 20_000;
 
 function finding({ transcript, resume }: Patient): Finding {
   const message = `Resume would send about ${formatNumber(resume.tally.tokens)} tokens, before the system prompt and tools. The model takes ${formatNumber(contextOf(transcript).windowTokens)}.`;
@@ -25,5 +26,5 @@ export const contextTooLong: Rule = {
     const wasTaken = last !== undefined && last.contextTokens > resume.tally.tokens / 2;
     return wasRefused || (share > CLEARLY_OVER && !wasTaken) ? [finding(patient)] : [];
   },
-  suspect: finding,
+  suspect: (patient) => (patient.resume.tally.tokens > TOO_SHORT_TO_BLAME ? finding(patient) : undefined),
 };

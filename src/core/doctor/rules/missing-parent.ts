@@ -1,4 +1,5 @@
 import { breaksOf, findingFor } from '../breaks';
+import { doubtfulStart } from '../fresh-start';
 import type { Rule } from '../rule';
 
 const CAUSES = {
@@ -11,8 +12,9 @@ export const missingParent: Rule = {
   id: 'missing-parent',
   title: 'Broken link',
   errorTexts: [],
-  check: (patient) =>
-    breaksOf(patient.transcript).flatMap((found) =>
-      found.cause === 'cycle' ? [] : findingFor(patient, found, CAUSES[found.cause]),
-    ),
+  check(patient) {
+    const breaks = breaksOf(patient.transcript);
+    if (breaks.length === 0) return doubtfulStart(patient);
+    return breaks.flatMap((found) => (found.cause === 'cycle' ? [] : findingFor(patient, found, CAUSES[found.cause])));
+  },
 };

@@ -18,6 +18,30 @@ checkRule(
     'another parent, by choice': { file: phantom(talk()), choice: 0, touches: [4], sends: 'u1. a1. u3. a3.' },
     'no parent field': { file: withFields(talk(), 'u3.', { parentUuid: undefined }), touches: [4], sends: WHOLE },
     'a null parent on an answer': { file: withFields(talk(), 'a2.', { parentUuid: null }), touches: [3], sends: WHOLE },
+    'a null parent on an interruption': {
+      file: session().turn('u1.', 'a1.').prompt('[Request interrupted by user]', { parentUuid: null }).answer('a2.'),
+      touches: [2],
+      sends: 'u1. a1. [Request interrupted by user] a2.',
+    },
+    'a null parent on a command, whose reply read most of the history': {
+      file: session()
+        .prompt('u1.')
+        .answer('a1.', { usage: { input_tokens: 20_000 } })
+        .prompt('u2.')
+        .answer('a2.', { usage: { input_tokens: 90_000 } })
+        .prompt('<command-name>', { parentUuid: null })
+        .answer('a3.', { usage: { input_tokens: 80_000 } }),
+      touches: [4],
+      sends: 'u1. a1. u2. a2. <command-name> a3.',
+    },
+    'a null parent that may be a fresh start': {
+      file: session().turn('u1.', 'a1.').prompt('u2.', { parentUuid: null }).answer('a2.'),
+      severity: 'note',
+      says: 'without 2 of 4 messages',
+      choice: 0,
+      touches: [2],
+      sends: 'u1. a1. u2. a2.',
+    },
     'a break inside a reply': {
       file: phantom(session().prompt('u1.').answer('a1.').answer('u3.')),
       touches: [2],
@@ -41,6 +65,10 @@ checkRule(
     'a break before the last compaction': phantom(talk()).compact('summary').turn('u4.', 'a4.'),
     'a break on an abandoned branch': phantom(talk()).from('a2.').turn('u4.', 'a4.'),
     'the root of an accepted plan': talk().prompt('go', { parentUuid: null, planContent: 'plan' }).answer('a4.'),
+    'an interruption before an accepted plan': talk()
+      .prompt('[Request interrupted by user for tool use]', { parentUuid: null })
+      .prompt('go', { planContent: 'plan' })
+      .answer('a4.'),
     'the root of an inline subagent': withSubagent(talk()),
     'a parent later in the file': toLines([0, 2, 1, 3, 4, 5].map((line) => talk().records[line])),
     'time running backwards': withFields(talk(), 'u3.', { timestamp: '2020-01-01T00:00:00Z' }),
