@@ -1,4 +1,5 @@
 import type { Span } from '../bytes/json-spans';
+import { DecodedView } from './detect/decoded-view';
 import { jsonEscaped } from './spellings';
 
 /** One spelling of something to find. */
@@ -29,6 +30,10 @@ const SHORTEST_STUB = 4;
 const NEEDLES_PER_GRAM = 24;
 const TABLE_BITS = 22;
 
+const COLOUR = /\x1b\[[\d;]{0,32}[mK]/g;
+const ESCAPED_COLOUR = /\\u001b\[[\d;]{0,32}[mK]/g;
+/** Enough of a random value's opening to matter, after any prefix that all its kind share. */
+const TELLING_OPENING = /(?=[A-Za-z]*\d|[a-z]*[A-Z]+[a-z]+[A-Z])[A-Za-z\d]{12}$/;
 const CUT_AFTER = /^\s?(…|\.\.\.|\[[^\]\n]{0,30}truncated|\*{3})/i;
 const CUT_BEFORE = /(…|\.\.\.|truncated\W{0,5}|\*{3})\s{0,2}$/i;
 
@@ -62,12 +67,32 @@ export class CopyFinder {
   /** Whether a line of JSON is worth reading string by string. */
   mayHold(line: string): boolean {
     const plain = withPlainEscapes(line);
-    if (plain.includes('…"') || this.short.some(({ text }) => plain.includes(text))) return true;
-    return this.stretches(plain, true).length > 0;
+    const holds = (view: string): boolean =>
+      this.short.some(({ text }) => view.includes(text)) || this.stretches(view, true).length > 0;
+    return (
+      plain.includes('…"') || holds(plain) || (plain.includes('\\u001b') && holds(plain.replace(ESCAPED_COLOUR, '')))
+    );
   }
 
   /** The copies in `text`, in order. Overlapping ones are joined under the longest. */
   find(text: string): Copy[] {
+    const copies = this.accepted(text);
+    // A search that colours its match splits a value in two.
+    const view = text.includes('\x1b[') && new DecodedView(text, COLOUR, () => '');
+    if (view) for (const copy of this.accepted(view.text)) copies.push({ ...copy, ...view.spanInSource(copy) });
+    const joined: Copy[] = [];
+    for (const copy of copies.sort((a, b) => a.start - b.start || b.end - a.end || Number(a.isCut) - Number(b.isCut))) {
+      const last = joined.at(-1);
+      if (!last || copy.start >= last.end) joined.push(copy);
+      else if (copy.end > last.end) {
+        if (copy.end - copy.start > last.end - last.start) last.needle = copy.needle;
+        last.end = copy.end;
+      }
+    }
+    return joined;
+  }
+
+  private accepted(text: string): Copy[] {
     const copies = this.stretches(text, false);
     for (const needle of this.short) {
       for (
@@ -79,17 +104,7 @@ export class CopyFinder {
       }
     }
     if (text.endsWith('…')) copies.push(...this.stubsBefore(text, text.length - 1));
-    const joined: Copy[] = [];
-    for (const copy of copies.sort((a, b) => a.start - b.start || b.end - a.end || Number(a.isCut) - Number(b.isCut))) {
-      if (copy.needle.accepts && (copy.isCut || !copy.needle.accepts(text, copy))) continue;
-      const last = joined.at(-1);
-      if (!last || copy.start >= last.end) joined.push(copy);
-      else if (copy.end > last.end) {
-        if (copy.end - copy.start > last.end - last.start) last.needle = copy.needle;
-        last.end = copy.end;
-      }
-    }
-    return joined;
+    return copies.filter((copy) => !copy.needle.accepts || (!copy.isCut && copy.needle.accepts(text, copy)));
   }
 
   private index(needle: Needle, offset: number): void {
@@ -149,6 +164,7 @@ function isCutCopy(text: string, { start, end, needle }: Copy, origin: number): 
   if (needle.isRandom && end - start >= SHORTEST_FRAGMENT) return true;
   if (start === origin) {
     const endsText = end === text.length && (needle.isRandom || text.length === LAST_PROMPT_LENGTH);
+    if (needle.isRandom && TELLING_OPENING.test(text.slice(start, end))) return true;
     return endsText || CUT_AFTER.test(text.slice(end, end + 48));
   }
   const reachesEnd = end - origin === needle.text.length;

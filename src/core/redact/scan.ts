@@ -1,18 +1,19 @@
-import type { Bytes } from '../bytes/bytes';
 import type { Entry } from '../transcript/entry';
 import { fieldOf } from '../transcript/fields';
 import { eachLine, isPlainFile, type Files } from '../transcript/files';
 import { eachString, type LineString } from '../transcript/strings';
+import type { Transcript } from '../transcript/transcript';
 import { findIdentity, type IdentityKind } from './detect/find-identity';
 import { findSecrets } from './detect/find-secrets';
 import type { Secret } from './secret';
+import { namedFromAround } from './unnamed';
 
 interface Sighting extends Secret {
   /** It ends where the text was cut short, so it may be only the start of a value. */
   isCut: boolean;
 }
 
-type Reader = (entry: Entry, bytes: Bytes, isPlain: boolean) => Sighting[];
+type Reader = (entry: Entry, transcript: Transcript, isPlain: boolean) => Sighting[];
 
 /** A fresh string, because a slice would keep its whole line alive. */
 const copyOf = (text: string): string => JSON.parse(JSON.stringify(text)) as string;
@@ -27,7 +28,7 @@ function nameFor(field: string, { path }: LineString, previous: string): string 
   return /^value$/i.test(field) ? previous : field;
 }
 
-const readSecrets: Reader = (entry, bytes, isPlain) => {
+const readSecrets: Reader = (entry, transcript, isPlain) => {
   const sightings: Sighting[] = [];
   const read: string[] = [];
   let previous = '';
@@ -57,8 +58,10 @@ const readSecrets: Reader = (entry, bytes, isPlain) => {
     else scan(found.text, nameFor(field, found, previous));
     previous = found.text;
   }
-  eachString(entry, bytes, visit, isPlain);
+  eachString(entry, transcript.bytes(entry), visit, isPlain);
   if (hunk.length > 0) scan(hunk.join('\n'));
+  read.length = 0;
+  for (const [text, name] of namedFromAround(transcript, entry)) scan(text, name);
   return sightings;
 };
 
@@ -71,7 +74,7 @@ const IDENTITY_LABELS: Record<IdentityKind, string> = {
   'git-branch': 'Git branch',
 };
 
-const readIdentity: Reader = (entry, bytes, isPlain) => {
+const readIdentity: Reader = (entry, transcript, isPlain) => {
   const sightings = new Map<string, Sighting>();
   function visit({ text, path, standing }: LineString): void {
     if (standing === 'structure') return;
@@ -80,7 +83,7 @@ const readIdentity: Reader = (entry, bytes, isPlain) => {
       sightings.set(value, { kind: IDENTITY_LABELS[kind], value, parts: [value], origin: 'identity', isCut: false });
     }
   }
-  eachString(entry, bytes, visit, isPlain);
+  eachString(entry, transcript.bytes(entry), visit, isPlain);
   return [...sightings.values()];
 };
 
@@ -115,7 +118,7 @@ function scanner(read: Reader) {
   return function* (files: Files): Generator<number, Secret[], void> {
     const byValue = new Map<string, Sighting>();
     yield* eachLine(files, (entry, transcript, file) => {
-      const sightings = known.get(entry) ?? read(entry, transcript.bytes(entry), isPlainFile(file));
+      const sightings = known.get(entry) ?? read(entry, transcript, isPlainFile(file));
       known.set(entry, sightings.length > 0 ? sightings : NOTHING);
       for (const sighting of sightings) {
         const first = byValue.get(sighting.value);

@@ -22,14 +22,26 @@ export const RESPELLINGS: readonly ((text: string) => string)[] = [
   (text) => text.replaceAll('\n', ' '),
 ];
 
-const SHORTEST_TO_ENCODE = 10;
+const SHORTEST_TO_ENCODE = 8;
+const ENTITIES: Record<string, string> = { '&': '&amp;', '<': '&lt;', '>': '&gt;', '"': '&quot;' };
+const hexOf = (text: string): string => Array.from(encode(text), (byte) => byte.toString(16).padStart(2, '0')).join('');
 
-/** Every spelling in which a secret could stand. */
+/** Every spelling in which a secret could stand: in a URL, a page, a shell or a pattern, and in base64 or hex. */
 export function spellingsOf(secret: string): string[] {
+  const inUrl = encodeURIComponent(secret.toWellFormed());
+  const escaped = [
+    inUrl,
+    inUrl.replace(/[!'()*]/g, (mark) => `%${hexOf(mark).toUpperCase()}`),
+    secret.replace(/[&<>"]/g, (mark) => ENTITIES[mark]!),
+    secret.replaceAll("'", "''"),
+    secret.replaceAll("'", "'\\''"),
+    ...[/\//g, /!/g, /[!$`"\\]/g, /[$`"\\]/g, /[^\w@%+=:,./-]/g].map((marks) => secret.replace(marks, '\\$&')),
+  ];
   const encoded = [
-    encodeURIComponent(secret.toWellFormed()),
-    secret.replaceAll('/', '\\/'),
-    ...(secret.length >= SHORTEST_TO_ENCODE ? base64Cores(secret) : []),
+    ...escaped,
+    // Lines are sifted before they are decoded.
+    ...escaped.map(jsonEscaped),
+    ...(secret.length >= SHORTEST_TO_ENCODE ? [...base64Cores(secret), hexOf(secret)] : []),
   ];
   return [...new Set([...RESPELLINGS.map((respell) => respell(secret)), ...encoded])];
 }

@@ -4,6 +4,7 @@ import { count } from '../../core/text/words';
 import { apply } from '../app/change';
 import { engine, useApp, useSession } from '../app/store';
 import { Check } from '../common/Check';
+import { takeIdleFocus } from '../common/focus';
 import { SomeOf } from '../common/SomeOf';
 import { useAnswer } from '../common/use-answer';
 import { AddOwn } from './AddOwn';
@@ -18,7 +19,7 @@ export function SecretsTab() {
   const { own, includesIdentity, unticked, removedExhibits, keepsThinking } = useChoices();
   const [fraction, setFraction] = useState(0);
   const [isRedacting, setRedacting] = useState(false);
-  const [done, setDone] = useState<{ lines: string[]; revision: number | undefined }>();
+  const [done, setDone] = useState<{ lines: string[]; hasLeak: boolean; revision: number | undefined }>();
   const { value, isCurrent } = useAnswer(
     () =>
       engine().scan(
@@ -37,7 +38,8 @@ export function SecretsTab() {
     const outcome = await apply({ kind: 'redact', secrets, exhibits: removed, keepsThinking }).finally(() =>
       setRedacting(false),
     );
-    setDone(outcome && { lines: outcome.consequences, revision: useApp.getState().session?.revision });
+    const hasLeak = secrets.some(({ origin }) => origin !== 'identity');
+    setDone(outcome && { lines: outcome.consequences, hasLeak, revision: useApp.getState().session?.revision });
   }
 
   const verdict = findings.length > 0 ? `Found ${count(findings.length, 'value')}` : 'No secrets found';
@@ -51,15 +53,17 @@ export function SecretsTab() {
       </div>
       {isBusy && <progress aria-label="Scanning" value={isRedacting ? undefined : fraction} />}
       {done?.revision === revision && (
-        <section className="card good stack" aria-label="What was redacted">
+        <section className="card good stack" aria-label="What was redacted" tabIndex={-1} ref={takeIdleFocus}>
           <ul className="consequences">
             {done.lines.map((line) => (
               <li key={line}>{line}</li>
             ))}
           </ul>
-          <p>
-            <strong>Rotate what leaked.</strong> It was sent to the API, and the original file still holds it.
-          </p>
+          {done.hasLeak && (
+            <p>
+              <strong>Rotate what leaked.</strong> It was sent to the API, and the original file still holds it.
+            </p>
+          )}
         </section>
       )}
       <MissingSideFiles />

@@ -134,7 +134,7 @@ export const CONTEXT_RULES: ContextRule[] = [
   commandFlag('sshpass', /(?<=sshpass\s)-p ?/, 'sshpass -p «{a14}» ssh host'),
   commandFlag('login,mongo,add-generic-password,cqlsh,mosquitto_pub', /-p /, 'docker login -u ci -p «{a14}» registry'),
   commandFlag('redis-cli,valkey-cli', /(?:-a|AUTH|auth) /, 'redis-cli -h cache -a «{a14}» ping'),
-  commandFlag('sqlcmd,bcp,zip,ipmitool,mosquitto_', /-P ?/, 'sqlcmd -S db -U sa -P «{a14}»'),
+  commandFlag('sqlcmd,bcp,zip,unzip,ipmitool,mosquitto_', /-P ?/, 'sqlcmd -S db -U sa -P «{a14}»'),
   commandFlag('ldapsearch,ldapadd,ldapmodify,add-generic-password', /-w /, 'ldapsearch -D cn=admin -w «{a14}»'),
   commandFlag('snmpwalk,snmpget', /-[cAX] /, 'snmpwalk -v2c -c «{a14}» router'),
   commandFlag('ssh-keygen', /-[NP] /, 'ssh-keygen -t ed25519 -N "«{a14}»"'),
@@ -144,6 +144,18 @@ export const CONTEXT_RULES: ContextRule[] = [
     'htpasswd',
     /-\w{0,4}b\w{0,4} (?:[^\s-]\S{0,128} ){1,2}(?=\S{1,128}(?: ?[\n|>;&]|$))/,
     'htpasswd -bc users ci «{a14}»',
+  ),
+  commandFlag('gh secret set', /(?:--body[ =]|-b )/, 'gh secret set DEPLOY --body "«{a14}»"'),
+  commandFlag(
+    'put-parameter',
+    /(?:(?<=SecureString[^\n]{0,200})|(?=[^\n]{0,400}SecureString))--value[ =]/,
+    'aws ssm put-parameter --type SecureString --value «{a14}»',
+  ),
+  password(
+    'assword:',
+    /assword: ?\\?["'][^\n]{0,8}\s{1,12}(?:send|[\w.]{1,20}sendline\()(?: --)? ?\\?["']/y,
+    'expect "Password:"\nsend "«{a14}»"',
+    /[^\s"'\\]{1,128}/y,
   ),
   commandFlag('rabbitmqctl', /(?:add_user|change_password) \S{1,64} /, 'rabbitmqctl add_user ci «{a14}»'),
   password(
@@ -197,6 +209,26 @@ export const CONTEXT_RULES: ContextRule[] = [
     expectation: 'random',
     example: 'new WeatherClient("«{h32}»")',
   },
+  {
+    kind: 'Private key',
+    keywords: '"d",\\"d\\"',
+    lead: /\\*"d\\*": ?(?=\\*"[\w-]{43})/y,
+    expectation: 'random',
+    example: '{"kty":"EC","d":"«{a43}»"}',
+  },
+  {
+    kind: 'Secret',
+    keywords: "_key',_salt'",
+    lead: /(?<=define\( ?'(?:(?:SECURE_)?AUTH|LOGGED_IN|NONCE))_(?:KEY|SALT)', {0,12}'/y,
+    value: /(?!put your)[^'\n]{32,128}(?=')/y,
+    expectation: 'any',
+    example: "define('AUTH_KEY', '«{a12} |<{a12}`;{a12}»');",
+  },
+  password(
+    'password)',
+    /(?<=, ?[`"]?)password[`"]?\) ?VALUES ?\((?:[^()\n]{1,200}, ?)(?='[^'\n]{1,128}'\))/iy,
+    "INSERT INTO users (name, password) VALUES ('ci', '«{a14}»');",
+  ),
   password(
     'identified ',
     /IDENTIFIED (?:WITH \w{1,40} )?BY (?:PASSWORD )?/iy,
@@ -228,6 +260,11 @@ export const CONTEXT_RULES: ContextRule[] = [
     'password',
     /password(?: (?:for|of|on|generated)(?: \S{1,40}){1,4}?:)? /iy,
     'log in with password «Tr{l6}{d3}!», then look',
+  ),
+  prose(
+    'password',
+    /password(?: is generated for \S{1,60}| to (?:\w{1,16} ){0,3}\w{1,16}):\s{1,4}/iy,
+    'A temporary password is generated for root@localhost: «Tr{l6}{d3}!»',
   ),
   prose(
     'log in,login,sign in,signin,logged in,creds,credentials,account',

@@ -19,11 +19,12 @@ export class DecodedView {
     });
   }
 
+  spanInSource({ start, end }: Span, shift = 0): Span {
+    return { start: this.startOf(start) + shift, end: this.endOf(end - 1) + shift };
+  }
+
   toSource(candidate: Candidate, shift = 0): Candidate {
-    const move = ({ start, end }: Span): Span => ({
-      start: this.startOf(start) + shift,
-      end: this.endOf(end - 1) + shift,
-    });
+    const move = (span: Span): Span => this.spanInSource(span, shift);
     return { ...candidate, ...move(candidate), pieces: candidate.pieces?.map(move) };
   }
 

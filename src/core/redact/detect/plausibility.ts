@@ -1,7 +1,7 @@
 import { looksLikeWords, looksRandom } from './randomness';
 
-/** What the surroundings promise: a value a person may have chosen, a generated one, or only maybe a secret. */
-export type Expectation = 'password' | 'token' | 'random';
+/** What the surroundings promise: a value a person may have chosen, a generated one, maybe a secret, or surely one. */
+export type Expectation = 'password' | 'token' | 'random' | 'any';
 
 const MASKED = /REDACTED|x{5}|X{5}|\*{3}|\.{3}|[…•]|EXAMPLE/;
 const COUNTING = /abcdefg|ABCDEFG|12345678|0{12}|a1b2c3d4|abc123|deadbeef/;
@@ -26,6 +26,7 @@ export function isPlaceholder(value: string): boolean {
 
 /** `isLiteral` says that the value cannot be a variable's name: it is quoted, or stands where no code can. */
 export function isPlausible(value: string, expectation: Expectation, isLiteral: boolean): boolean {
+  if (expectation === 'any') return !value.includes('REDACTED');
   if (value.length < (expectation === 'password' ? 5 : expectation === 'token' ? 8 : 16)) return false;
   if (/\s/.test(value) || isPlaceholder(value) || REFERENCE.test(value)) return false;
   if (LOCATION.test(value) || FILE_NAME.test(value) || NOT_A_SECRET.test(value)) return false;
