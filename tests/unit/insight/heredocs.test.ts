@@ -33,6 +33,18 @@ describe('heredocs', () => {
     expect(await replay([shell(command)])).toEqual([]);
   });
 
+  test.each([
+    ['sed -i s/x/1/ *', 'uncertain', 'uncertain'],
+    ['git checkout -- .', 'uncertain', 'uncertain'],
+    ['npm run format', 'uncertain', 'uncertain'],
+    ['python3 fix.py', 'uncertain', 'exact'],
+    ['git status', 'exact', 'exact'],
+  ])('after %j, an append is %s and an edit is %s', async (command, ...labels) => {
+    const changes = [shell("cat >> a <<'E'\ny\nE"), edit('a', 'x', 'z')];
+    const versions = await Promise.all(changes.map((change) => replay([write('a', 'x\n'), shell(command), change])));
+    expect(versions.map((each) => each.at(-1).label)).toEqual(labels);
+  });
+
   test('one that the shell could not write is not applied, though the command succeeded', async () => {
     expect(await replay([shell("cat > a <<'E'\nx\nE\nls", { result: 'bash: a: Permission denied' })])).toEqual([]);
   });

@@ -10,11 +10,17 @@ export interface HeredocWrite {
   doubt: string | undefined;
 }
 
-/** A heredoc that goes to a file, or the end of a path that a command names and may have changed. */
-export type Effect = HeredocWrite | string;
+/** A command that rewrites files without naming them, and one that runs code which could. */
+export const REWRITES_ANY = Symbol('rewrites any file');
+export const RUNS_CODE = Symbol('runs code');
+
+/** A heredoc that goes to a file, the end of a path that a command names and may have changed, or one of those two. */
+export type Effect = HeredocWrite | string | typeof REWRITES_ANY | typeof RUNS_CODE;
 
 const ONLY_LOOKS =
   /^(cat|head|tail|wc|ls|grep|rg|diff|file|stat|echo|printf|test|chmod|mkdir|cd|jq|sed(?!.* (-\w*i|--in-place))|git (add|diff|status|log|show|commit|blame))( |$)/;
+const REWRITES =
+  /^git (checkout(?! -[bB] )|switch(?! -c )|restore(?! --staged)|reset .*--hard|stash(?! list| show)|pull|merge |rebase|apply|am |revert|cherry-pick)|^patch |^(sed|perl) .*-\w*i.*[*?$]|^(find|xargs) .*(sed|perl) .*-\w*i|--(write|fix)\b|(^|[ :])(format|fmt|gofmt|black|isort|lint:fix)( |$)(?!.*--check)/;
 const COMPLAINT = /No such file|Permission denied|Read-only file|(Is|Not) a directory|not permitted|cannot /;
 
 /** Anything in a text that could be a path, from its last `..` on. */
@@ -60,6 +66,8 @@ export function effectsOf(
     if (!copy) {
       const looks = ONLY_LOOKS.test(words.join(' '));
       const named = [...step.outputs.map(({ path }) => path), ...(looks ? [] : [...words, step.heredoc?.body ?? ''])];
+      if (!looks && words.length > 0)
+        effects.push(REWRITES.test(words.join(' ').slice(0, 500)) ? REWRITES_ANY : RUNS_CODE);
       for (const text of named) for (const name of [text, ...namesIn(text)]) effects.push(name);
       continue;
     }

@@ -2,10 +2,10 @@ import { stringOf } from '../../transcript/json';
 import { HOOK, NOTICE, type Call } from '../calls';
 import { isShellCall } from '../commands';
 import { baseName, pathKey, resolvePath } from './paths';
-import { effectsOf, type HeredocWrite } from './shell-effects';
+import { effectsOf, REWRITES_ANY, type HeredocWrite } from './shell-effects';
 
 export interface Touch {
-  /** A hint is a command that names the file, a hook that ran on it, or the client's notice that it changed. */
+  /** A hint is a command that may have changed the file, a hook that ran on it, or the client's notice that it changed. */
   kind: 'read' | 'change' | 'hint';
   call: Call;
   heredoc?: HeredocWrite;
@@ -39,10 +39,17 @@ export function fateOf({ call, heredoc }: Touch): 'done' | 'unconfirmed' | 'fail
 export function* touchedFiles(calls: readonly Call[]): Generator<number, TouchedFile[]> {
   const files = new Map<string, TouchedFile>();
   const hints = new Map<string, (Touch & { name: string })[]>();
+  const rewrites: Touch[] = [];
+  let lastRun: Touch | undefined;
   let order = 0;
   function add(path: string, touch: Omit<Touch, 'order'>): void {
     if (!files.has(pathKey(path))) files.set(pathKey(path), { path, touches: [] });
     files.get(pathKey(path))!.touches.push({ ...touch, order: order++ });
+  }
+  /** The client refuses an edit to a file that changed unseen. Nothing guards an append in that way. */
+  function addHeredoc(heredoc: HeredocWrite, call: Call): void {
+    if (heredoc.appends && lastRun) files.get(pathKey(heredoc.path))?.touches.push(lastRun);
+    add(heredoc.path, { kind: 'change', call, heredoc });
   }
   function hint(name: string, call: Call): void {
     const key = baseName(name).toLowerCase();
@@ -60,7 +67,9 @@ export function* touchedFiles(calls: readonly Call[]): Generator<number, Touched
     const folder = { cwd, isSure: !(call.agent && call.version?.startsWith('1.')) };
     const effects = kind ? [] : effectsOf(stringOf(input.command) ?? '', folder, () => call.ending().output);
     for (const effect of new Set(effects))
-      if (typeof effect !== 'string') add(effect.path, { kind: 'change', call, heredoc: effect });
+      if (typeof effect === 'object') addHeredoc(effect, call);
+      else if (effect === REWRITES_ANY) rewrites.push({ kind: 'hint', call, order: order++ });
+      else if (typeof effect === 'symbol') lastRun = { kind: 'hint', call, order: order++ };
       else if (effect.length < 1000) hint(effect, call);
     yield index / calls.length;
   }
@@ -70,7 +79,7 @@ export function* touchedFiles(calls: readonly Call[]): Generator<number, Touched
     const path = file.path.toLowerCase();
     // An absolute name may be spelt another way, as on Windows, so its last part alone counts.
     const named = hints.get(baseName(path))?.filter(({ name }) => name.startsWith('/') || path.endsWith(name)) ?? [];
-    file.touches = file.touches.concat(named).sort((a, b) => a.order - b.order);
+    file.touches = file.touches.concat(named, rewrites).sort((a, b) => a.order - b.order);
     yield index / files.size;
   }
   return [...files.values()];

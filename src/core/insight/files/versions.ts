@@ -30,8 +30,10 @@ export interface Aftermath {
 }
 
 const UNCONFIRMED = 'It rests on a call with no result, which may never have reached the disk.';
-const NAMED = 'A shell command named the file since it was last seen whole, and may have changed it.';
+const NAMED = 'A shell command may have changed the file since it was last seen whole.';
 const HOOKED = 'A hook ran on the file since it was last seen whole, and may have reformatted it.';
+const STAMPED = 'The client adds to a memory file as it writes it, and its copy of the result is gone.';
+const MEMORY_FILE = /\.claude[\\/]projects[\\/].*[\\/]memory[\\/]/;
 const CHANGED = 'Something else changed the file since it was last seen whole.';
 
 function judge(path: string, content: Content, basis: string): Pick<Version, 'label' | 'reason'> {
@@ -74,7 +76,12 @@ function written(known: Content, call: Call, input: JsonObject, display: JsonObj
     gist(recorded ?? '') === gist(asked);
   const text = agrees ? (recorded ?? asked) : asked;
   if (text === undefined) return UNKNOWN;
-  const doubt = recorded && !agrees ? 'The call and its result hold different text. This is the call’s.' : undefined;
+  const isStamped = recorded === undefined && MEMORY_FILE.test(stringOf(input.file_path) ?? '');
+  const doubt = isStamped
+    ? STAMPED
+    : recorded && !agrees
+      ? 'The call and its result hold different text. This is the call’s.'
+      : undefined;
   if (!convertsEndings(call.version)) return { text, doubt, knowsEndings: true };
   if (text.includes('\r\n'))
     return { text, doubt: doubt ?? 'This client could rewrite the line endings that it was given.' };
