@@ -101,3 +101,15 @@ test('a session is edited, pruned, searched and downloaded by keyboard alone', a
   const [download] = await Promise.all([page.waitForEvent('download'), press('Enter')]);
   expect(download.suggestedFilename()).toBe('session.jsonl');
 });
+
+test('a match is found, deleted and confirmed by keyboard alone', async ({ app, page }) => {
+  await app.open(session().turn('Ask', 'Reply').turn('Again', 'A needle').text());
+  await page.keyboard.type('/needle');
+  await expect(page.getByRole('navigation').locator('mark')).toBeVisible();
+  for (const key of ['Enter', 'Enter']) await page.keyboard.press(key);
+  await expect(app.row('A needle')).toHaveClass(/target/);
+  await page.keyboard.press('d');
+  await expect(app.button('Apply')).toBeFocused();
+  await page.keyboard.press('Enter');
+  await expect(page.getByRole('article')).toHaveCount(3);
+});

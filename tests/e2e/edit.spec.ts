@@ -117,3 +117,17 @@ test('the command that puts a copy in place keeps the original, whatever the nam
   ]);
   expect(readdirSync(folder)).not.toContain('pwned');
 });
+
+test('text that was typed but not applied is there again when its row is edited', async ({ app, page }) => {
+  await app.open(session().turn('One', 'Two').text());
+  const box = page.getByRole('textbox', { name: 'Text', exact: true });
+  await app.press(app.row('One'), 'Edit');
+  await box.fill('One more');
+  await app.press(app.row('Two'), 'Edit');
+  await expect(box).toHaveValue('Two');
+  await app.press(app.row('One'), 'Edit');
+  await expect(box).toHaveValue('One more');
+  await app.button('Cancel').click();
+  await app.press(app.row('One'), 'Edit');
+  await expect(box).toHaveValue('One');
+});

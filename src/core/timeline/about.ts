@@ -1,16 +1,19 @@
 import { contextOf, type Context } from '../resume/context';
 import { resumeOf } from '../resume/resume';
 import { oneLine } from '../text/words';
-import { isSpoken, isSynthetic, named, startsTurn, type Entry } from '../transcript/entry';
+import { isSpoken, isSynthetic, named, recordOn, startsTurn, type Entry } from '../transcript/entry';
 import { gistOf } from '../transcript/gist';
 import { graphOf } from '../transcript/graph';
 import { objectOf, stringOf } from '../transcript/json';
+import { isSubagentFile } from '../transcript/subagents';
 import { derived, type Transcript } from '../transcript/transcript';
 
 /** What the header says of a session. */
 export interface About {
   title: string;
   cwd: string | undefined;
+  /** As the file was opened. Commands for the user's shell need this one, even once it is redacted. */
+  realCwd: string | undefined;
   sessionId: string | undefined;
   permissionMode: string | undefined;
   effort: string | undefined;
@@ -38,7 +41,12 @@ export const aboutOf = derived((transcript): About => {
   const ownSummary = entries.findLast(
     (entry) => entry.type === 'summary' && graphOf(transcript).byUuid(named(entry, 'leafUuid')[0]),
   );
-  const prompt = entries.find(({ voice }) => voice === 'prompt') ?? entries.find(startsTurn);
+  const isOwn = (entry: Entry): boolean => !entry.isSidechain || isSubagentFile(transcript);
+  const prompt =
+    entries.find((entry) => entry.voice === 'prompt' && isOwn(entry)) ??
+    entries.find((entry) => startsTurn(entry) && isOwn(entry));
+  const first = entries.find(isSpoken);
+  const original = first && transcript.document.original(first.line);
   const title =
     field(lastOf('custom-title'), 'customTitle') ??
     field(lastOf('ai-title'), 'aiTitle') ??
@@ -46,7 +54,8 @@ export const aboutOf = derived((transcript): About => {
   const modes = entries.filter((entry) => entry.voice === 'prompt' || entry.type === 'permission-mode');
   return {
     title: oneLine(title ?? (prompt ? gistOf(transcript, prompt) : '')),
-    cwd: field(entries.find(isSpoken), 'cwd'),
+    cwd: field(first, 'cwd'),
+    realCwd: (original && stringOf(recordOn(first.line, original)?.cwd)) || field(first, 'cwd'),
     sessionId: field(entries.findLast(isSpoken), 'sessionId'),
     permissionMode: modes
       .slice(-20)

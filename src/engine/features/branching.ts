@@ -41,7 +41,7 @@ export function branching(session: Session) {
         ? regeneration(transcript, asked)
         : { before: cutAt(transcript, end), prompt: undefined, notes: [] };
       if (isRefusal(cut)) return cut;
-      const { cwd, title } = aboutOf(transcript);
+      const { realCwd: cwd, title } = aboutOf(transcript);
       const { before, prompt, notes } = cut;
       if (!before) return { file: undefined, command: newSessionCommand(cwd, prompt), notes };
 

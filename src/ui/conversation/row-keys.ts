@@ -1,4 +1,6 @@
-const focusedRow = (): HTMLElement | null | undefined => document.activeElement?.closest<HTMLElement>('article');
+/** The row that has the focus, or else the one that was jumped to. */
+const focusedRow = (): HTMLElement | null =>
+  document.activeElement?.closest<HTMLElement>('article') ?? document.querySelector<HTMLElement>('article.target');
 
 /** Moves the focus to the next or previous row, starting from the first one in view. */
 export function stepRow(step: 1 | -1): void {

@@ -4,6 +4,7 @@ import type { Preview } from '../../engine/features/editing';
 import { apply } from '../app/change';
 import { engine, useApp, useSession } from '../app/store';
 import { CopyButton } from '../common/Copy';
+import { takeIdleFocus } from '../common/focus';
 import { useAnswer } from '../common/use-answer';
 import { BeforeAfter } from '../preview/BeforeAfter';
 import { FindingCard } from './FindingCard';
@@ -32,7 +33,7 @@ export function DoctorTab() {
         </button>
       </div>
       {repair?.revision === revision && (
-        <section className="card good stack" aria-label="What was fixed">
+        <section className="card good stack" aria-label="What was fixed" tabIndex={-1} ref={takeIdleFocus}>
           <ul className="consequences">
             {repair.outcome.consequences.map((line) => (
               <li key={line}>{line}</li>

@@ -42,7 +42,7 @@ export function ChangeSummary() {
 export function InstallSteps() {
   const { name, about } = useSession();
   const [stamp] = useState(() => new Date().toISOString().replace(/\D/g, '').slice(0, 14));
-  const { tryCopy, putInPlace } = installCommands(about.cwd, safeFileName(name), name, stamp);
+  const { tryCopy, putInPlace } = installCommands(about.realCwd, safeFileName(name), name, stamp);
   return (
     <>
       <div>

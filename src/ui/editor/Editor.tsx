@@ -10,7 +10,7 @@ import { Check } from '../common/Check';
 import { WordDiff } from '../common/Diff';
 import { Tabs } from '../common/Tabs';
 import { useAnswer } from '../common/use-answer';
-import { stopEditing } from '../conversation/store';
+import { drafts, stopEditing } from '../conversation/store';
 import { Code } from '../markdown/Code';
 import { Markdown } from '../markdown/Markdown';
 import { Consequences } from '../preview/Consequences';
@@ -20,12 +20,25 @@ import './editor.css';
 const TYPING_PAUSE = 200;
 
 function TextEditor({ editable: { line, path, format, text: original } }: { editable: EditableText }) {
-  const [text, setText] = useState(original);
+  const place = `${line}:${path.join()}`;
+  const [text, setText] = useState(() =>
+    drafts.get(place)?.original === original ? drafts.get(place)!.text : original,
+  );
   const [changesCopies, setChangesCopies] = useState(false);
   const isChanged = text !== original;
   const command: Command =
     format === 'line' ? { kind: 'mend-line', line, text } : { kind: 'edit', line, path, text, changesCopies };
-  const proposal = useProposal(isChanged ? command : undefined, stopEditing, TYPING_PAUSE);
+  const proposal = useProposal(isChanged ? command : undefined, finish, TYPING_PAUSE);
+
+  function type(typed: string): void {
+    drafts.set(place, { original, text: typed });
+    setText(typed);
+  }
+
+  function finish(): void {
+    drafts.delete(place);
+    stopEditing();
+  }
 
   function onKeyDown({ key, metaKey, ctrlKey }: KeyboardEvent): void {
     if (key === 'Escape' && !isChanged) stopEditing();
@@ -40,8 +53,8 @@ function TextEditor({ editable: { line, path, format, text: original } }: { edit
           autoFocus
           spellCheck={false}
           className={format === 'markdown' ? undefined : 'mono'}
-          defaultValue={original}
-          onChange={({ target }) => setText(withLineEndingsOf(original, target.value))}
+          defaultValue={text}
+          onChange={({ target }) => type(withLineEndingsOf(original, target.value))}
         />
         <div className="editor-preview" role="group" aria-label="Preview" tabIndex={0}>
           {format === 'markdown' ? (
@@ -66,7 +79,7 @@ function TextEditor({ editable: { line, path, format, text: original } }: { edit
         <button className="primary" disabled={!proposal.canApply} onClick={proposal.apply}>
           Apply
         </button>
-        <button onClick={stopEditing}>Cancel</button>
+        <button onClick={finish}>Cancel</button>
       </div>
     </div>
   );

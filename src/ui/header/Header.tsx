@@ -1,3 +1,4 @@
+import type { KeyboardEvent } from 'react';
 import { count } from '../../core/text/words';
 import { redo, undo } from '../app/change';
 import { OpenInputs } from '../app/OpenInputs';
@@ -39,6 +40,13 @@ function Health({ problems }: { problems: number | undefined }) {
   );
 }
 
+/** Enter moves on to the first match, and Escape from an empty box back to the conversation. */
+function leaveSearch({ key, currentTarget }: KeyboardEvent<HTMLInputElement>): void {
+  const firstMatch = document.querySelector<HTMLElement>('[aria-label=Matches] button');
+  if (key === 'Enter' || key === 'ArrowDown') firstMatch?.focus();
+  else if (key === 'Escape' && currentTarget.value === '') document.querySelector<HTMLElement>('main .paged')?.focus();
+}
+
 function SessionHeader() {
   const { name, about, problems, changedLines, undoLabel, redoLabel } = useSession();
   const query = useApp((state) => state.query);
@@ -68,6 +76,7 @@ function SessionHeader() {
         aria-label="Search this session"
         placeholder="Search this session"
         value={query}
+        onKeyDown={leaveSearch}
         onChange={({ target }) => useApp.setState({ query: target.value, pane: 'left' })}
       />
       <button disabled={!undoLabel} title={undoLabel && `Undo ${undoLabel}`} onClick={undo}>

@@ -4,6 +4,7 @@ import { count } from '../../core/text/words';
 import { closeDialog, showDialog } from '../app/store';
 import { ChangedLine } from '../changes/ChangedLine';
 import { Dialog } from '../common/Dialog';
+import { takeIdleFocus } from '../common/focus';
 import { BeforeAfter } from './BeforeAfter';
 import { Consequences } from './Consequences';
 import { useProposal } from './use-proposal';
@@ -23,7 +24,12 @@ export function PreviewDialog({ title, command, delay, children }: Props) {
   const actions = (
     <>
       <button onClick={closeDialog}>Cancel</button>
-      <button className="primary" disabled={!proposal.canApply} onClick={proposal.apply}>
+      <button
+        className="primary"
+        disabled={!proposal.canApply}
+        ref={proposal.canApply ? takeIdleFocus : undefined}
+        onClick={proposal.apply}
+      >
         Apply
       </button>
     </>

@@ -64,7 +64,7 @@ export function BranchDialog({ turn, regenerates }: { turn: number; regenerates:
       {file && !isSaved && (
         <div>
           <h3>After downloading, put it in place</h3>
-          <ShellCommand command={installCommands(about.cwd, name, name, 'old').putInPlace} />
+          <ShellCommand command={installCommands(about.realCwd, name, name, 'old').putInPlace} />
         </div>
       )}
       <div>

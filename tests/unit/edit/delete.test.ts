@@ -148,3 +148,9 @@ test.each([
 ])('refuses to delete %s', (_, file, lines, why) => {
   expect(plan(open(file), { kind: 'delete', targets: lines.map((line) => ({ line })) }).refused).toContain(why);
 });
+
+test('deleting a prompt says when the prompt history still holds it', () => {
+  const consequences = (file) => accepted(open(file), { kind: 'delete', targets: [], turns: [2] }).consequences.join();
+  expect(consequences(talk().pointer('u2.'))).toContain('prompt history');
+  expect(consequences(talk().pointer('u3.'))).not.toContain('prompt history');
+});

@@ -1,7 +1,9 @@
 import type { LineId } from '../../bytes/document';
 import { resumeOf } from '../../resume/resume';
 import { refuse } from '../../text/refusal';
-import { isBoundary, isSpoken } from '../../transcript/entry';
+import { promptText, textOf } from '../../transcript/content';
+import { isBoundary, isSpoken, type Entry } from '../../transcript/entry';
+import type { Transcript } from '../../transcript/transcript';
 import { turnOf } from '../../transcript/turns';
 import { describeRemoval } from '../describe-removal';
 import { removeOnCourse } from '../keep-course';
@@ -13,6 +15,26 @@ export interface Delete {
   targets: Target[];
   /** The prompts whose whole turns go. */
   turns?: LineId[];
+}
+
+const MOST_COMPARED = 20;
+
+/** Says so if the client's history of prompts still holds one that was deleted. */
+function echoesOf(before: Transcript, after: Transcript, removed: Iterable<Entry>): string[] {
+  const openings = [...removed]
+    .filter(({ voice }) => voice === 'prompt')
+    .slice(0, MOST_COMPARED)
+    .flatMap((prompt) => promptText(before.record(prompt)).trim().split('\n', 1)[0]!.slice(0, 100) || []);
+  const isEcho = (entry: Entry): boolean => {
+    if (entry.type !== 'last-prompt' && entry.type !== 'queue-operation') return false;
+    const { lastPrompt, content } = after.record(entry);
+    return openings.some((opening) => textOf(lastPrompt ?? content).includes(opening));
+  };
+  return openings.length > 0 && after.entries.some(isEcho)
+    ? [
+        'The prompt’s text stays in the client’s prompt history, which is not sent. Download “For sharing” to leave that out.',
+      ]
+    : [];
 }
 
 export const deleteRows: Planner<Delete> = (transcript, { targets, turns = [] }) => {
@@ -36,5 +58,9 @@ export const deleteRows: Planner<Delete> = (transcript, { targets, turns = [] })
   const sent = resumeOf(transcript).loaded.entries.filter(isSpoken);
   if (sent.length > 0 && sent.every((entry) => removal.entries.has(entry)))
     return refuse('That would leave no conversation to resume.');
-  return { label: 'delete', after, consequences: describeRemoval(removal) };
+  return {
+    label: 'delete',
+    after,
+    consequences: [...describeRemoval(removal), ...echoesOf(transcript, after, removal.entries)],
+  };
 };
