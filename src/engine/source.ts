@@ -1,4 +1,5 @@
 import type { Bytes } from '../core/bytes/bytes';
+import { breathe } from './jobs';
 
 /** A file on disk or in memory. It is only ever read. */
 export type Source = Pick<File, 'name' | 'size' | 'lastModified' | 'slice' | 'stream' | 'arrayBuffer'>;
@@ -24,6 +25,8 @@ export async function* chunksOf(source: Source): AsyncGenerator<Bytes> {
       if (!chunk) throw new DOMException('The file changed while it was read.', 'NotReadableError');
       read += chunk.length;
       yield chunk;
+      // A read that is ready at once lets no message through.
+      await breathe();
     }
   } finally {
     await reader.cancel().catch(() => undefined);

@@ -2,6 +2,7 @@
 import fc from 'fast-check';
 import { expect, test } from 'vitest';
 import { encode } from '../../src/core/bytes/bytes';
+import { lineEndsIn } from '../../src/core/bytes/lines';
 import { prefilter } from '../../src/core/bytes/prefilter';
 import { readEntry } from '../../src/core/transcript/entry';
 import { skim } from '../../src/core/transcript/skim';
@@ -80,4 +81,13 @@ test('the prefilter passes every line that holds the text, in JSON or plain', ()
 
 test('the prefilter stops a line that holds only the words', () => {
   expect(prefilter('handler returns')(encode('"the handler never returns"'))).toBe(false);
+});
+
+test('line ends are found at any offset, among bytes that look like a newline', () => {
+  const lookalikes = fc.array(fc.constantFrom(0, 1, 0x09, 0x0a, 0x0b, 0x8a, 0x8b, 0xff), { size: 'medium' });
+  const property = fc.property(lookalikes, fc.nat(9), (values, offset) => {
+    const bytes = Uint8Array.from(values).subarray(offset);
+    expect(lineEndsIn(bytes)).toEqual([...bytes].flatMap((byte, at) => (byte === 0x0a ? at + 1 : [])));
+  });
+  fc.assert(property, runs(500));
 });

@@ -1,4 +1,5 @@
-import { concat, NEWLINE, type Bytes } from './bytes';
+import { concat, type Bytes } from './bytes';
+import { lineEndsIn } from './lines';
 
 /** The bytes as they were opened, in the chunks they arrived in, with a table of where each line ends. */
 export class Base {
@@ -19,9 +20,7 @@ export class Base {
   }
 
   append(chunk: Bytes): void {
-    for (let at = chunk.indexOf(NEWLINE); at >= 0; at = chunk.indexOf(NEWLINE, at + 1)) {
-      this.lineEnds.push(this.size + at + 1);
-    }
+    for (const end of lineEndsIn(chunk)) this.lineEnds.push(this.size + end);
     this.store(chunk);
   }
 

@@ -4,7 +4,7 @@ import { blocksOf, isMessage, voiceOf } from '../transcript/content';
 import { recordOn } from '../transcript/entry';
 import { wordsOf } from '../transcript/gist';
 import { objectOf, stringOf, type JsonObject } from '../transcript/json';
-import { linesIn } from './lines';
+import { linesIn } from '../bytes/lines';
 import { sieveFor } from '../bytes/sieve';
 
 /** What the first records of a file say of it. */

@@ -1,5 +1,5 @@
 import { concat, NEWLINE, type Bytes } from '../../core/bytes/bytes';
-import { linesIn } from '../../core/library/lines';
+import { lineEndsIn, linesIn } from '../../core/bytes/lines';
 import { LONGEST_LINE } from '../limits';
 import { chunksOf, type Source } from '../source';
 
@@ -21,12 +21,6 @@ async function* runsOf(chunks: AsyncIterable<Bytes>): AsyncGenerator<Bytes> {
   if (open.length > 0) yield concat(open);
 }
 
-function lineCount(run: Bytes): number {
-  let lines = 0;
-  for (let at = run.indexOf(NEWLINE); at >= 0; at = run.indexOf(NEWLINE, at + 1)) lines++;
-  return lines;
-}
-
 /** Calls `take` with each line that passes `mayHold`, until `isDone`. A run that fails the test is never split. */
 export async function siftLines(
   source: Source,
@@ -37,7 +31,7 @@ export async function siftLines(
   for await (const run of runsOf(chunks)) {
     unread -= run.length;
     if (sieve.isDone()) return;
-    if (!sieve.mayHold(run)) line += unread > 0 ? lineCount(run) : 0;
+    if (!sieve.mayHold(run)) line += unread > 0 ? lineEndsIn(run).length : 0;
     else
       for (const bytes of linesIn(run)) {
         if (sieve.mayHold(bytes)) sieve.take(line, bytes);

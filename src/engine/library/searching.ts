@@ -32,10 +32,11 @@ const SESSIONS_AT_ONCE = 8;
 
 /** The row whose output was stored in a side file. */
 async function placeNaming({ source, subagents }: LibrarySession, side: SideSource): Promise<Place | undefined> {
+  const mayHold = sieveFor(nameOf(side.path));
   let place: Place | undefined;
   for (const holder of [{ path: undefined, source }, ...subagents]) {
     await siftLines(holder.source, {
-      mayHold: sieveFor(nameOf(side.path)),
+      mayHold,
       take(line, bytes) {
         if (sideFileNamedBy(objectOf(recordOn(line, bytes))) === nameOf(side.path)) place = { line, file: holder.path };
       },

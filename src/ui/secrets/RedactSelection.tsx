@@ -1,4 +1,4 @@
-import { useSyncExternalStore } from 'react';
+import { useEffect, useState } from 'react';
 import { notify } from '../app/notices';
 import { propose } from '../preview/PreviewDialog';
 import { ownSecret } from './store';
@@ -11,11 +11,6 @@ function selectedText(): string {
   return row && row === rowOf(selection?.focusNode) ? String(selection).trim().toWellFormed() : '';
 }
 
-function onSelectionChange(changed: () => void): () => void {
-  document.addEventListener('selectionchange', changed);
-  return () => document.removeEventListener('selectionchange', changed);
-}
-
 export function redactSelection(): void {
   const text = selectedText();
   if (text) propose('Redact every copy of the selected text', { kind: 'redact', secrets: [ownSecret(text)] });
@@ -23,7 +18,14 @@ export function redactSelection(): void {
 }
 
 export function RedactSelection() {
-  if (!useSyncExternalStore(onSelectionChange, () => selectedText() !== '')) return null;
+  // Reading the selection forces a layout, so it is not read at every render.
+  const [hasText, setHasText] = useState(false);
+  useEffect(() => {
+    const check = (): void => setHasText(selectedText() !== '');
+    document.addEventListener('selectionchange', check);
+    return () => document.removeEventListener('selectionchange', check);
+  }, []);
+  if (!hasText) return null;
   return (
     <button className="push" onMouseDown={(event) => event.preventDefault()} onClick={redactSelection}>
       Redact selection
