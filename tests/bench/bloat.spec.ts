@@ -4,7 +4,7 @@ import { expect, test } from '../support/browser/fixtures';
 import { addLifelikeTurn } from '../support/builders/lifelike';
 import { session, toLines } from '../support/builders/session';
 import { withFreshApp } from './fresh-app';
-import { peakOverIdle } from './memory';
+import { peaksOverIdle } from './memory';
 import { megabytes, memory, milliseconds, report } from './report';
 
 /** Turns with progress rows between them: most of 50 KB, some of 5 MB and two of 144 MB. */
@@ -29,7 +29,7 @@ test('a file of progress rows', async ({ url, folder }) => {
   const path = writeBloated(join(folder, 'bloated.jsonl'), 3e9);
   await withFreshApp(url, async (app, browser) => {
     let time = 0;
-    const peak = await peakOverIdle(browser, async () => {
+    const [peak] = await peaksOverIdle(browser, async () => {
       await app.drop(path);
       await app.button('Slim a copy and open it').click();
       const start = performance.now();

@@ -14,13 +14,17 @@ async function resident(browser: Browser) {
   return stdout.split('\n').reduce((sum, kibibytes) => sum + Number(kibibytes) * 1024, 0);
 }
 
-/** The most bytes that the browser holds while `work` runs, over what it held idle. */
-export async function peakOverIdle(browser: Browser, work: () => Promise<unknown>) {
+/** The most bytes that the browser holds during each stage, over what it held idle. */
+export async function peaksOverIdle(browser: Browser, ...stages: (() => Promise<unknown>)[]) {
   await sleep(2000);
   const idle = await resident(browser);
-  const working = work().then(() => true);
-  let peak = idle;
-  for (let isDone = false; !isDone; peak = Math.max(peak, await resident(browser)))
-    isDone = await Promise.race([working, sleep(SAMPLE_EVERY, false)]);
-  return peak - idle;
+  const peaks: number[] = [];
+  for (const stage of stages) {
+    const working = stage().then(() => true);
+    let peak = idle;
+    for (let isDone = false; !isDone; peak = Math.max(peak, await resident(browser)))
+      isDone = await Promise.race([working, sleep(SAMPLE_EVERY, false)]);
+    peaks.push(peak - idle);
+  }
+  return peaks;
 }

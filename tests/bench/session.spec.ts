@@ -4,7 +4,7 @@ import type { Browser } from '@playwright/test';
 import { test } from '../support/browser/fixtures';
 import { measureP } from './baseline';
 import { withFreshApp } from './fresh-app';
-import { peakOverIdle } from './memory';
+import { peaksOverIdle } from './memory';
 import { inP, longestTask, megabytes, memory, milliseconds, report, type Figure } from './report';
 import { measureRival, RIVAL } from './rival';
 import * as jobs from './session-jobs';
@@ -43,10 +43,13 @@ const JOBS: [what: string, time: (round: Round) => number, target?: number][] = 
 
 const peakMemory = (url: string, path: string) =>
   withFreshApp(url, (app, browser) =>
-    peakOverIdle(browser, async () => {
-      await jobs.open(app, path);
-      for (const job of [jobs.scroll, jobs.search, jobs.scan, jobs.edit]) await job(app);
-    }),
+    peaksOverIdle(
+      browser,
+      () => jobs.open(app, path),
+      async () => {
+        for (const job of [jobs.scroll, jobs.search, jobs.scan, jobs.edit]) await job(app);
+      },
+    ),
   );
 
 async function againstRival(browser: Browser, path: string, open: number): Promise<Figure> {
@@ -67,6 +70,8 @@ test('one session', async ({ browser, url, folder }) => {
     const p = median(rounds.map((each) => each.p));
     const times = JOBS.map(([, time]) => median(rounds.map(time)));
     medians.set(size, times);
+    const [opening, working] = await peakMemory(url, path);
+    const allowed = 1.3 * statSync(path).size + 150e6;
     report(`A session of ${megabytes(size)}`, [
       { what: 'P', measured: milliseconds(p) },
       ...JOBS.map(([what, , target], at) => inP(what, times[at], p, size === JUDGED ? target : undefined)),
@@ -74,7 +79,8 @@ test('one session', async ({ browser, url, folder }) => {
       ...(['open', 'scroll', 'search', 'scan'] as const).map((job) =>
         longestTask(job, median(rounds.map((each) => each[job].longestTask))),
       ),
-      memory('Peak memory over an idle tab', await peakMemory(url, path), 1.3 * statSync(path).size + 150e6),
+      memory('Peak memory over an idle tab, opening', opening, allowed),
+      memory('The same, through scroll, search, scan and edit', working, allowed),
     ]);
   }
 

@@ -15,7 +15,13 @@ const pieces = (units, size) => fc.array(fc.constantFrom(...units), size).map((d
 const ORDINARY = ['word', ' ', '\n', '"', '\\', '/', '7', 'é', '日', '🧵', '\u001b', '\u00a0'];
 const longTexts = fc
   .tuple(
-    fc.constantFrom('', ' '.repeat(400), '<system-reminder>', "The user doesn't want to"),
+    fc.constantFrom(
+      '',
+      ' '.repeat(400),
+      '<system-reminder>',
+      `<persisted-output>${'/deep'.repeat(80)}/tool-results/a.txt `,
+      "The user doesn't want to",
+    ),
     pieces(ORDINARY, { maxLength: 30 }),
     fc.integer({ min: 1, max: 200 }),
     fc.constantFrom('', '', '', '\0', '\u00001', '\ud83e', '</system-reminder>'),

@@ -5,7 +5,7 @@ import { untagged } from '../transcript/gist';
 import { graphOf } from '../transcript/graph';
 import { objectOf, stringOf, type JsonObject } from '../transcript/json';
 import { pairsOf } from '../transcript/pairs';
-import { sideFileNamedBy } from '../transcript/side-files';
+import { sideFileNamedBy } from '../transcript/side-file-name';
 import { interleave, relayedRecord, threadsOf, type Files, type Origin, type Thread } from './origins';
 
 export interface Ending {

@@ -14,7 +14,7 @@ import { gistOf, labelOf, subjectOf, wordsOf } from '../transcript/gist';
 import { graphOf, subtree } from '../transcript/graph';
 import { isObject, numberOf, objectOf, stringOf, type Json, type JsonObject } from '../transcript/json';
 import { halvesOf, pairsOf } from '../transcript/pairs';
-import { findSideFile, sideFileNamedBy } from '../transcript/side-files';
+import { findSideFile } from '../transcript/side-files';
 import { inlineSubagentsOf, isSubagentFile } from '../transcript/subagents';
 import { derived, type Transcript } from '../transcript/transcript';
 import type { Chip, Clip, RowBody, RowView, ToolBody } from './row-view';
@@ -87,7 +87,7 @@ function toolBody({ transcript, sideFiles, limit }: Scene, block: Block): ToolBo
     (content && result?.media.length === 0 && typeof content !== 'string'
       ? JSON.stringify(clipValue(content, limit), null, 2)
       : '');
-  const name = sideFileNamedBy(record);
+  const name = result?.entry.sideFile;
   const fields = isObject(input) || input === undefined ? objectOf(input) : { input };
   return {
     kind: 'tool',

@@ -6,6 +6,7 @@ import { blocksOf, isMessage, voiceOf, type Voice } from './content';
 import { numberOf, objectOf, parseRecord, stringOf, type JsonObject } from './json';
 import { noteText } from './notes';
 import { mentionsIn, type Mention } from './references';
+import { sideFileNamedBy } from './side-file-name';
 import { skim } from './skim';
 
 /** What the index keeps of one line: enough to link, pair and judge it without parsing it again. */
@@ -40,6 +41,8 @@ export interface Entry {
   /** Characters of an attachment or system record that the client puts before the model. */
   noteCharacters: number;
   mentions: readonly Mention[];
+  /** The subagent's file or the stored output that a tool result refers to. */
+  sideFile: string | undefined;
 }
 
 const plainLength = (text: string): number => text.length;
@@ -94,9 +97,11 @@ export function readEntry(line: LineId, bytes: Uint8Array, skims = true): Entry 
     blocks: NONE,
     noteCharacters: record.type === 'attachment' || record.type === 'system' ? lengthOf(noteText(record)) : 0,
     mentions: mentions.length > 0 ? mentions : NONE,
+    sideFile: undefined,
   };
   if (entry.hasContent) entry.blocks = blocksOf(record).map((block, index) => readBlock(block, index, entry, read));
-  if (entry.type === 'user' && !holdsResult(entry)) entry.voice = voiceOf(record);
+  if (holdsResult(entry)) entry.sideFile = sideFileNamedBy(record);
+  else if (entry.type === 'user') entry.voice = voiceOf(record);
   return entry;
 }
 

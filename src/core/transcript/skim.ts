@@ -1,6 +1,7 @@
 import { abridge, wholeLength } from '../bytes/abridge';
 import { blocksOf, isBareString } from './content';
 import { parseRecord, type JsonObject } from './json';
+import { STORED_OUTPUT_OPENING } from './side-file-name';
 
 /** A record that may have its long texts cut short, with the way to learn how long one really is. */
 export interface Skimmed {
@@ -17,11 +18,13 @@ const BULK = new Set(
 const WORTH_SKIMMING = 1200;
 const BLANK_OPENING = /^\s*\0/;
 
-/** A prompt is judged by its end too, a failure by more than its opening, and only all of a result can be blank. */
+/** A prompt is judged by its end too, a failure or a stored output by more than its opening, and blankness by all. */
 const needsWhole = (record: JsonObject): boolean =>
   isBareString(record) ||
   blocksOf(record).some(
-    ({ content, is_error }) => is_error === true || (typeof content === 'string' && BLANK_OPENING.test(content)),
+    ({ content, is_error }) =>
+      is_error === true ||
+      (typeof content === 'string' && (BLANK_OPENING.test(content) || content.startsWith(STORED_OUTPUT_OPENING))),
   );
 
 /** The record on a line, with as much as the index needs of it. Undefined if the line has to be read whole. */

@@ -8,7 +8,7 @@ import { resumeOf } from '../../core/resume/resume';
 import { clip, describeRow } from '../../core/timeline/describe-row';
 import { rowIndexOf, viewShowing } from '../../core/timeline/reveal';
 import type { Clip, RowView } from '../../core/timeline/row-view';
-import { buildRows, isMarker, keyOf, targetOf } from '../../core/timeline/rows';
+import { buildRows, isMarker, keyOf, targetOf, type Row } from '../../core/timeline/rows';
 import { searcher, type Hit } from '../../core/timeline/search';
 import type { View } from '../../core/timeline/view';
 import { gistOf } from '../../core/transcript/gist';
@@ -56,10 +56,16 @@ export function reading(session: Session) {
     const scene = { transcript: session.shown, view: session.view, sideFiles: session.history.sideFiles, limit };
     return session.rows.slice(from, to).map((row) => describeRow(scene, row, { isJudged: session.isWhole }));
   };
-  const outlineRows = () => {
+  let outlined: { rows: readonly Row[]; outline: Row[] } | undefined;
+  const outlineRows = (): Row[] => {
     const { view, rows, shown } = session;
+    if (outlined?.rows === rows) return outlined.outline;
     const all = view.shows.prompts ? rows : buildRows(shown, { ...view, shows: { ...view.shows, prompts: true } });
-    return all.filter(({ kind, entry, turn }) => kind === 'compaction' || (entry === turn && kind !== 'branches'));
+    const outline = all.filter(
+      ({ kind, entry, turn }) => kind === 'compaction' || (entry === turn && kind !== 'branches'),
+    );
+    outlined = { rows, outline };
+    return outline;
   };
   const textOf = (file: string, line: LineId): string => {
     const bytes = session.history.files.get(file)?.document.line(line);

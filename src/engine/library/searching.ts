@@ -2,9 +2,7 @@ import { decode } from '../../core/bytes/bytes';
 import { nameOf } from '../../core/library/layout';
 import { CLOSENESS, Query, type Match } from '../../core/library/match';
 import { sieveFor } from '../../core/bytes/sieve';
-import { recordOn } from '../../core/transcript/entry';
-import { objectOf } from '../../core/transcript/json';
-import { sideFileNamedBy } from '../../core/transcript/side-files';
+import { readEntry } from '../../core/transcript/entry';
 import type { SideSource } from '../features/opening';
 import type { Place } from '../features/reading';
 import { LONGEST_LINE } from '../limits';
@@ -38,7 +36,7 @@ async function placeNaming({ source, subagents }: LibrarySession, side: SideSour
     await siftLines(holder.source, {
       mayHold,
       take(line, bytes) {
-        if (sideFileNamedBy(objectOf(recordOn(line, bytes))) === nameOf(side.path)) place = { line, file: holder.path };
+        if (readEntry(line, bytes).sideFile === nameOf(side.path)) place = { line, file: holder.path };
       },
       isDone: () => place !== undefined,
     });
