@@ -93,7 +93,7 @@ test('line ends are found at any offset, among bytes that look like a newline', 
   const lookalikes = fc.array(fc.constantFrom(0, 1, 0x09, 0x0a, 0x0b, 0x8a, 0x8b, 0xff), { size: 'medium' });
   const property = fc.property(lookalikes, fc.nat(9), (values, offset) => {
     const bytes = Uint8Array.from(values).subarray(offset);
-    expect(lineEndsIn(bytes)).toEqual([...bytes].flatMap((byte, at) => (byte === 0x0a ? at + 1 : [])));
+    expect([...lineEndsIn(bytes)]).toEqual([...bytes].flatMap((byte, at) => (byte === 0x0a ? at + 1 : [])));
   });
   fc.assert(property, runs(500));
 });

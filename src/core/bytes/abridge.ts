@@ -1,6 +1,6 @@
 // Most of a session's bytes are long strings that the index needs only the length of. Checking and counting them in
 // place is much cheaper than decoding and parsing them.
-import { byteTable, decode } from './bytes';
+import { byteTable, decode, wordsOver } from './bytes';
 import { BACKSLASH, LETTER_U, QUOTE, readString } from './json-spans';
 
 /** How many bytes of a long string stay. */
@@ -62,7 +62,7 @@ const ROOM_FOR_COUNT = 20;
  * went. It is valid exactly if the line is. Undefined if the line is better read whole.
  */
 export function abridge(bytes: Uint8Array, keys: ReadonlySet<string>): string | undefined {
-  const words = new DataView(bytes.buffer, bytes.byteOffset, bytes.length);
+  const words = wordsOver(bytes);
   const key = { start: 0, end: 0 };
   let size = 0;
   let copied = 0;

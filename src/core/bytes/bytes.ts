@@ -13,6 +13,9 @@ export const encode = (text: string): Bytes => encoder.encode(text);
 export const byteTable = (valueOf: (character: string) => number): Int8Array =>
   Int8Array.from({ length: 256 }, (_, byte) => valueOf(String.fromCharCode(byte)));
 
+/** For reading several bytes at once. */
+export const wordsOver = (bytes: Uint8Array): DataView => new DataView(bytes.buffer, bytes.byteOffset, bytes.length);
+
 export function concat(pieces: readonly Uint8Array[]): Bytes {
   const whole = new Uint8Array(pieces.reduce((size, piece) => size + piece.length, 0));
   let at = 0;

@@ -1,4 +1,4 @@
-import { byteTable } from './bytes';
+import { byteTable, wordsOver } from './bytes';
 import { BACKSLASH, LETTER_U, QUOTE } from './json-spans';
 
 /** Characters that JSON writers never escape. */
@@ -60,8 +60,9 @@ export function prefilter(text: string): (bytes: Uint8Array) => boolean {
   const stride = anchor.length - 1;
   // Wherever the anchor stands, one of its pairs falls on a stride, so the bytes between need no look.
   return (bytes) => {
-    for (let at = stride - 1; at + 1 < bytes.length; at += stride) {
-      for (let found = places[(bytes[at]! << 8) | bytes[at + 1]!]!; found !== 0; found &= found - 1) {
+    const words = wordsOver(bytes);
+    for (let at = stride - 1, last = bytes.length - 1; at < last; at += stride) {
+      for (let found = places[words.getUint16(at)]!; found !== 0; found &= found - 1) {
         const start = at - (31 - Math.clz32(found & -found));
         if (standsAt(bytes, start, first) && phraseAt(bytes, start + first.length, later)) return true;
       }

@@ -1,3 +1,4 @@
+import { wordsOver } from './bytes';
 import { BACKSLASH, LETTER_U } from './json-spans';
 import { prefilter } from './prefilter';
 
@@ -10,8 +11,9 @@ PLACES[(ZERO << 8) | ZERO] = 3;
 
 /** Whether printable ASCII is written as a `\u` escape. No client does that, but a tool that rewrote the file may. */
 export function escapesAscii(bytes: Uint8Array): boolean {
-  for (let at = 3; at + 1 < bytes.length; at += 4) {
-    const place = PLACES[(bytes[at]! << 8) | bytes[at + 1]!]!;
+  const words = wordsOver(bytes);
+  for (let at = 3, last = bytes.length - 1; at < last; at += 4) {
+    const place = PLACES[words.getUint16(at)]!;
     if (place === 0) continue;
     const start = at - place + 1;
     if (bytes[start] !== BACKSLASH || bytes[start + 1] !== LETTER_U || bytes[start + 2] !== ZERO) continue;

@@ -31,7 +31,7 @@ export async function siftLines(
   for await (const run of runsOf(chunks)) {
     unread -= run.length;
     if (sieve.isDone()) return;
-    if (!sieve.mayHold(run)) line += unread > 0 ? lineEndsIn(run).length : 0;
+    if (!sieve.mayHold(run)) line += unread > 0 ? [...lineEndsIn(run)].length : 0;
     else
       for (const bytes of linesIn(run)) {
         if (sieve.mayHold(bytes)) sieve.take(line, bytes);

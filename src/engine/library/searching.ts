@@ -26,7 +26,7 @@ export interface SessionHits {
 const SHOWN = 3;
 /** After this many matches in a session, only a closer one is worth parsing a line for. */
 const ENOUGH = 12;
-const SESSIONS_AT_ONCE = 8;
+const SESSIONS_AT_ONCE = 24;
 
 /** The row whose output was stored in a side file. */
 async function placeNaming({ source, subagents }: LibrarySession, side: SideSource): Promise<Place | undefined> {

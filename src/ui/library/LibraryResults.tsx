@@ -37,7 +37,7 @@ export function LibraryResults({ query }: { query: string }) {
         {!!unread?.length && `; ${count(unread.length, 'session')} could not be read`}
       </p>
       {found.length > 0 && (
-        <VList key={query} className="paged" role="list" aria-label="Sessions" data={found}>
+        <VList key={query} className="paged" role="list" aria-label="Sessions" data={found} itemSize={200}>
           {({ path, summary, hits, hasMore }) => (
             <div key={path} role="listitem" className="session-hits">
               <h2 className="clamp">{titleOf(summary)}</h2>

@@ -1,4 +1,4 @@
-import { useMemo, useState } from 'react';
+import { useDeferredValue, useMemo, useState } from 'react';
 import { VList } from 'virtua';
 import { count, formatNumber } from '../../core/text/words';
 import { showDialog } from '../app/store';
@@ -26,7 +26,9 @@ function SelectionBar({ paths }: { paths: string[] }) {
 }
 
 export function SessionList() {
-  const { opened, sessions, selection, now } = useLibrary();
+  const { opened, sessions: latest, selection, now } = useLibrary();
+  // Thousands arrive in one message, and are arranged in a task of their own.
+  const sessions = useDeferredValue(latest);
   const openPath = useOpenPath();
   const [chosen, setChosen] = useState('');
   const projects = useMemo(() => projectsOf(sessions.values(), opened!.name), [sessions, opened]);
