@@ -1,7 +1,6 @@
 import { mkdirSync, readdirSync, readFileSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
-import puppeteer from 'puppeteer-core';
-import { findBrowser } from '../support/browser/find-browser';
+import { inFirefox, textIn } from '../support/browser/firefox';
 import { expect, test } from '../support/browser/fixtures';
 import { session } from '../support/builders/session';
 
@@ -11,23 +10,13 @@ test('in Firefox, a session is opened, mended, edited and downloaded', async ({ 
   const whole = built.text();
   built.find('"Two"').parentUuid = 'gone';
   const [downloads, project] = [join(folder, 'downloads'), join(folder, 'project')];
-  for (const made of [downloads, project]) mkdirSync(made);
+  mkdirSync(project);
   writeFileSync(join(project, built.fileName), built.text());
 
-  const browser = await puppeteer.launch({
-    browser: 'firefox',
-    executablePath: findBrowser('firefox'),
-    extraPrefsFirefox: { 'browser.download.folderList': 2, 'browser.download.dir': downloads },
-  });
-  try {
-    const page = await browser.newPage();
-    await page.setViewport({ width: 1280, height: 800 });
-    await page.goto(url);
+  await inFirefox(url, downloads, async (page) => {
     const press = (name, within = '') =>
       page.locator(`::-p-xpath(${within}//button[normalize-space()="${name}"])`).click();
-    const textOf = (selector) => () =>
-      page.evaluate((wanted) => document.querySelector(wanted)?.textContent ?? '', selector);
-    const health = textOf('[aria-label="Session health"]');
+    const health = textIn(page, '[aria-label="Session health"]');
     await (await page.waitForSelector('input[aria-label="Open session"]')).uploadFile(join(project, built.fileName));
     await expect.poll(health).toBe('1 problem');
     await press('Fix all');
@@ -35,9 +24,9 @@ test('in Firefox, a session is opened, mended, edited and downloaded', async ({ 
     await page.locator('article[data-index="3"]').hover();
     await press('Edit', '//article[@data-index="3"]');
     await page.locator('textarea[aria-label="Text"]').fill('Edited');
-    await expect.poll(textOf('ins')).toBe('Edited');
+    await expect.poll(textIn(page, 'ins')).toBe('Edited');
     await press('Apply');
-    await expect.poll(textOf('article[data-index="3"]')).toContain('changed');
+    await expect.poll(textIn(page, 'article[data-index="3"]')).toContain('changed');
     await press('Download');
     await press('Download copy');
     const downloaded = () =>
@@ -45,7 +34,5 @@ test('in Firefox, a session is opened, mended, edited and downloaded', async ({ 
         name.endsWith('.jsonl') ? readFileSync(join(downloads, name), 'utf8') : [],
       );
     await expect.poll(downloaded).toEqual([whole.replace('Second', 'Edited')]);
-  } finally {
-    await browser.close();
-  }
+  });
 });

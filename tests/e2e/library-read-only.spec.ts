@@ -1,8 +1,7 @@
-import { mkdirSync, readdirSync, readFileSync } from 'node:fs';
+import { readdirSync, readFileSync } from 'node:fs';
 import { join, relative } from 'node:path';
 import { pathToFileURL } from 'node:url';
-import puppeteer from 'puppeteer-core';
-import { findBrowser } from '../support/browser/find-browser';
+import { inFirefox, textIn } from '../support/browser/firefox';
 import { expect, LibraryApp, test, textOf } from '../support/browser/library';
 import { projectPath } from '../support/browser/serve';
 import { appendTurn, HOUR, withSideFiles, writeAged } from '../support/builders/library';
@@ -75,18 +74,7 @@ test('in Firefox, a folder is listed, searched and zipped, and says why it is re
   test.setTimeout(600_000);
   const { built } = fill(history);
   const downloads = join(folder, 'downloads');
-  mkdirSync(downloads);
-  const browser = await puppeteer.launch({
-    browser: 'firefox',
-    executablePath: findBrowser('firefox'),
-    extraPrefsFirefox: { 'browser.download.folderList': 2, 'browser.download.dir': downloads },
-  });
-  try {
-    const page = await browser.newPage();
-    await page.setViewport({ width: 1280, height: 800 });
-    await page.goto(url);
-    const shown = (selector) => () =>
-      page.evaluate((wanted) => document.querySelector(wanted)?.textContent ?? '', selector);
+  await inFirefox(url, downloads, async (page) => {
     const press = (words) => page.locator(`::-p-xpath(//button[contains(., "${words}")])`).click();
     // Firefox's driver cannot choose a folder. It chooses the folder's files, and they are told their paths.
     const input = await page.waitForSelector('input[aria-label="Open folder"]');
@@ -98,7 +86,9 @@ test('in Firefox, a folder is listed, searched and zipped, and says why it is re
       addEventListener('change', () => Array.from(element.files, place), { capture: true, once: true });
     }, paths);
     await input.uploadFile(...history.files());
-    await expect.poll(shown('nav')).toMatch(/Survey the shop.*Healthy.*Other.*Read-only: this browser does not let/);
+    await expect
+      .poll(textIn(page, 'nav'))
+      .toMatch(/Survey the shop.*Healthy.*Other.*Read-only: this browser does not let/);
 
     await page.locator('[aria-label="Select Survey the shop"]').click();
     await press('Back up as zip');
@@ -110,8 +100,6 @@ test('in Firefox, a folder is listed, searched and zipped, and says why it is re
 
     await page.locator('[aria-label="Search all sessions"]').fill('curlew');
     await press('Subagent');
-    await expect.poll(shown('main')).toContain('The helper saw a curlew');
-  } finally {
-    await browser.close();
-  }
+    await expect.poll(textIn(page, 'main')).toContain('The helper saw a curlew');
+  });
 });

@@ -20,7 +20,7 @@ export const OPEN_BRACE = 0x7b;
 export const CLOSE_BRACE = 0x7d;
 export const OPEN_BRACKET = 0x5b;
 export const CLOSE_BRACKET = 0x5d;
-export const COMMA = 0x2c;
+const COMMA = 0x2c;
 export const LETTER_U = 0x75;
 
 const isSpace = (byte: number | undefined): boolean => byte === 0x20 || byte === 0x0a || byte === 0x0d || byte === 0x09;
@@ -34,7 +34,7 @@ export function skipSpace(bytes: Uint8Array, from: number): number {
 }
 
 /** Where the string that opens at `start` ends, or -1 if it never does. */
-export function stringEnd(bytes: Uint8Array, start: number): number {
+function stringEnd(bytes: Uint8Array, start: number): number {
   for (let at = start + 1; at < bytes.length; at++) {
     const byte = bytes[at];
     if (byte === QUOTE) return at + 1;

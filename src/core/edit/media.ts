@@ -5,7 +5,7 @@ import { stringOf, valueAt, type JsonObject } from '../transcript/json';
 import type { Media } from '../transcript/media';
 import type { Draft } from './draft';
 
-export const dataOf = (draft: Draft, entry: Entry, media: Media): string =>
+const dataOf = (draft: Draft, entry: Entry, media: Media): string =>
   stringOf(valueAt(draft.record(entry), [...media.path, 'source', 'data'])) ?? '';
 
 /** Changes the display copy that a record keeps of an image. */

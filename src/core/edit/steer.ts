@@ -7,7 +7,7 @@ import { revise, type Draft } from './draft';
 import { envelopeOf, freshUuid } from './records';
 
 /** Turns a compaction boundary into a plain notice, so that the client reads past it again. */
-export function retireBoundary(draft: Draft, boundary: Entry): void {
+function retireBoundary(draft: Draft, boundary: Entry): void {
   draft.set(boundary, ['subtype'], 'informational');
 }
 

@@ -69,8 +69,8 @@ export function readManifest(text: string): Manifest | undefined {
   return { version, title: stringOf(title) ?? '', files: listed as unknown as KeptFile[] };
 }
 
-export const BACKUPS_PER_SESSION = 10;
-export const BACKUP_BYTES_PER_PROJECT = 2e9;
+const BACKUPS_PER_SESSION = 10;
+const BACKUP_BYTES_PER_PROJECT = 2e9;
 
 /** Of one project's backups, those beyond its bounds. The newest always stays. */
 export function beyondBounds<T extends KeptName & { size: number }>(backups: readonly T[]): T[] {

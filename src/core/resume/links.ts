@@ -18,7 +18,7 @@ export interface Links {
 }
 
 /** In a larger file the client does not read what stands before the last compaction. */
-export const READS_WHOLE_FILE_UP_TO = 5 * 2 ** 20;
+const READS_WHOLE_FILE_UP_TO = 5 * 2 ** 20;
 
 function readPointer(transcript: Transcript): { uuid: string | undefined; isExplicit: boolean; isCleared: boolean } {
   let hasLaterRow = false;
@@ -37,7 +37,7 @@ function readPointer(transcript: Transcript): { uuid: string | undefined; isExpl
 }
 
 /** The line before which the client forgets every row, preserved ones aside. */
-export function horizonOf(transcript: Transcript): number {
+function horizonOf(transcript: Transcript): number {
   const compactions = compactionsOf(transcript);
   const last = compactions.at(-1);
   if (!last) return 0;

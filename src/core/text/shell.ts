@@ -1,7 +1,7 @@
 export type Shell = 'posix' | 'powershell';
 
 /** The shell that goes with a working directory, judged by its spelling. */
-export const shellFor = (cwd: string | undefined): Shell =>
+const shellFor = (cwd: string | undefined): Shell =>
   /^([A-Za-z]:[\\/]|\\\\)/.test(cwd ?? '') ? 'powershell' : 'posix';
 
 /** One argument that the shell reads as plain text, whatever it holds. */

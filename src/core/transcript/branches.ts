@@ -1,6 +1,6 @@
 import { isSpoken, isSynthetic, type Entry } from './entry';
 import { EntryMap } from './entry-map';
-import { graphOf, subtree } from './graph';
+import { graphOf } from './graph';
 import { repliesOf } from './replies';
 import { derived, type Transcript } from './transcript';
 
@@ -45,9 +45,3 @@ const isEnd = (transcript: Transcript, entry: Entry): boolean => {
 /** The last message of every branch. */
 export const branchEndsOf = (transcript: Transcript): Entry[] =>
   graphOf(transcript).nodes.filter((entry) => isSpoken(entry) && !entry.isSidechain && isEnd(transcript, entry));
-
-/** The last message written on the branch that begins at `start`. */
-export const endOfBranch = (transcript: Transcript, start: Entry): Entry =>
-  [...subtree(graphOf(transcript), start)].reduce((last, entry) =>
-    isSpoken(entry) && (entry.line > last.line || !isSpoken(last)) ? entry : last,
-  );

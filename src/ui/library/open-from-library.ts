@@ -8,7 +8,7 @@ import { useApp } from '../app/store';
 import { library, openOrigin, origins, useLibrary } from './store';
 
 /** A session's files as they are now. If they cannot be had, the user is told why. */
-export async function fetchSession(path: string): Promise<SessionFiles | undefined> {
+async function fetchSession(path: string): Promise<SessionFiles | undefined> {
   const from = useLibrary.getState().opened!;
   const fetched = await library().filesOf(path);
   if (isRefusal(fetched)) {

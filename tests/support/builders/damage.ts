@@ -92,7 +92,7 @@ const hasParent = (record: Fields) => record.parentUuid;
 const isPrompt = (record: Fields) =>
   typeof record.message?.content === 'string' && !record.isCompactSummary && !record.isMeta;
 
-export const DAMAGES = {
+const DAMAGES = {
   'phantom-parent': (w) => w.record(hasParent, (record) => (record.parentUuid = w.uuid())),
   'record-never-written': (w) => w.record(any, (record) => w.drop(record)),
   'parent-field-missing': (w) => w.record(hasParent, (record) => delete record.parentUuid),

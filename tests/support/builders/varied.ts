@@ -65,7 +65,7 @@ export class VariedSession extends SessionBuilder {
 const toolId = ({ random }: VariedSession, prefix = 'toolu') => `${prefix}_${random.token(24)}`;
 
 /** Each adds one turn. */
-export const TURNS = {
+const TURNS = {
   plain: (s) => s.ask().finish(),
   thinking: (s) => s.ask().thinking(s.words()).finish(),
   call: (s) => s.ask().thinking(s.words()).answer(s.words()).calls(1).calls(1).finish(),

@@ -15,7 +15,7 @@ export const CLIENTS = ['current', 'older'] as const satisfies Client[];
 
 /** What `resume` asks, and what any request without a scripted reply is told. */
 export const PROBE_PROMPT = 'suture-probe-prompt';
-export const FILLER_REPLY = 'suture-filler-reply';
+const FILLER_REPLY = 'suture-filler-reply';
 
 const TIME_LIMIT_MS = 120_000;
 const TOOLS = ['Bash', 'Read', 'Edit', 'Write', 'NotebookEdit', 'Agent', 'Task'];

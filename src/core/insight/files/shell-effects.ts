@@ -12,7 +12,7 @@ export interface HeredocWrite {
 
 /** A command that rewrites files without naming them, and one that runs code which could. */
 export const REWRITES_ANY = Symbol('rewrites any file');
-export const RUNS_CODE = Symbol('runs code');
+const RUNS_CODE = Symbol('runs code');
 
 /** A heredoc that goes to a file, the end of a path that a command names and may have changed, or one of those two. */
 export type Effect = HeredocWrite | string | typeof REWRITES_ANY | typeof RUNS_CODE;
