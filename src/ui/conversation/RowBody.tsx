@@ -46,7 +46,9 @@ export function RowHeading({ row: { key, body, time, size, target }, isOpen }: P
   const folded = (name: string, gist: string, rest?: ReactNode): ReactNode => (
     <Fold isOpen={isOpen} onToggle={() => toggleFold(key)}>
       <strong>{name}</strong>
-      <span className="subject clamp">{gist}</span>
+      <span className={`subject clamp ${body.kind === 'tool' && 'file_path' in body.input ? 'path' : ''}`}>
+        <bdi>{gist}</bdi>
+      </span>
       {rest}
     </Fold>
   );
