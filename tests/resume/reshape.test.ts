@@ -143,8 +143,9 @@ test('a session that was fitted to a size resumes as shown, with its last turn w
   const built = session();
   for (let turn = 0; turn < 12; turn++) addLifelikeTurn(built, `turn ${turn}`);
   const opened = await openEngine(built.text());
-  opened.change({ kind: 'slim', ballast: [], cuts: [], fitsTokens: 20_000, sparedTurns: 1 });
+  opened.change({ kind: 'slim', ballast: [], cuts: [], fitsTokens: 10_000, sparedTurns: 1 });
   const shown = withoutIds(await opened.request());
   expect(shown).toContain('user: turn 11');
+  expect(await opened.text()).toContain('"suture-usage"');
   await expectBoth(await opened.exported(), shown);
 });

@@ -88,6 +88,8 @@ function descriptionOf(files: Files, path: string): string {
 /** The session's own thread, then its subagents' files. */
 export function threadsOf(files: Files): Thread[] {
   const { starts, turns } = turnsOf(files.get(MAIN)!);
+  const results = files.get(MAIN)!.entries.filter(({ sideFile }) => sideFile);
+  const launches = new Map(results.reverse().map((entry) => [entry.sideFile, turns.get(entry)]));
   const agents = new Map<string, Agent>();
   function agentNamed(key: string, place: Spot, name: () => string): Agent {
     if (!agents.has(key)) agents.set(key, { name: name() || 'Subagent', place });
@@ -99,8 +101,9 @@ export function threadsOf(files: Files): Thread[] {
     const agentFrom = (key: string, entry: Entry): Agent =>
       agentNamed(key, { file, line: entry.line }, () => descriptionOf(files, file) || gistOf(transcript, entry, 90));
     const owner = first && agentFrom(file.split('/').at(-1)!, first);
-    // A subagent's work belongs to the turn that started it.
-    const launch = first && starts.findLast(([time]) => time <= first.time)?.[1];
+    // A subagent's work belongs to the turn that started it. If no result names it, the time tells.
+    const launch =
+      first && (launches.get(file.split('/').at(-1)) ?? starts.findLast(([time]) => time <= first.time)?.[1]);
     const inline = new EntryMap<Agent>(transcript);
     for (const [root, members] of inlineSubagentsOf(transcript))
       for (const member of members) inline.set(member, agentFrom(`${file}:${root.line}`, root));

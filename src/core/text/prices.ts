@@ -5,8 +5,8 @@ export type Tokens = Record<TokenKind, number>;
 export const TOKEN_NAMES: Record<TokenKind, string> = {
   input: 'Input',
   output: 'Output',
-  write5m: 'Cache write, 5 min',
-  write1h: 'Cache write, 1 h',
+  write5m: 'Cache write, 5\u00a0min',
+  write1h: 'Cache write, 1\u00a0h',
   read: 'Cache read',
 };
 

@@ -112,6 +112,8 @@ export const isSynthetic = (entry: Entry): boolean => entry.model === '<syntheti
 
 const CHAIN_TYPES = new Set(['user', 'assistant', 'system', 'attachment', 'progress']);
 export const isChained = (entry: Entry): boolean => entry.uuid !== undefined && CHAIN_TYPES.has(entry.type);
+/** The type of the record in which Slim leaves a removed reply's usage. */
+export const KEPT_USAGE = 'suture-usage';
 export const isRequestLog = (entry: Entry): boolean => entry.type.startsWith('api-request');
 
 /** The names in the field whose path ends in `key`. */

@@ -88,7 +88,7 @@ export function SlimTab() {
             value={fit}
             onChange={({ target }) => setFit(target.value)}
           />{' '}
-          tokens
+          tokens of conversation
         </label>
         <label>
           Spare the last{' '}

@@ -1,6 +1,6 @@
 import type { ReactNode } from 'react';
 import type { Totals } from '../../core/insight/usage/totals';
-import { formatCost, PRICE_DATE, priceOf, TOKEN_NAMES, type Overrides } from '../../core/text/prices';
+import { formatCost, formatDollars, PRICE_DATE, priceOf, TOKEN_NAMES, type Overrides } from '../../core/text/prices';
 import { count, formatNumber, listOf } from '../../core/text/words';
 import './usage.css';
 
@@ -16,6 +16,7 @@ export function Summary({
   const { tokens, models, webSearches } = totals;
   const unpriced = models.filter((model) => !priceOf(model, overrides));
   const isOverridden = models.some((model) => Object.hasOwn(overrides, model));
+  const isPartlyPriced = totals.unpriced > 0 && totals.unpriced < totals.requests;
   const figures: [string, number][] = [
     [TOKEN_NAMES.input, tokens.input],
     [TOKEN_NAMES.output, tokens.output],
@@ -28,8 +29,10 @@ export function Summary({
     <div className="usage-summary">
       <div className="stack">
         <p>
-          <strong className="total-cost">{formatCost(totals)}</strong> for {count(totals.requests, 'request')}
+          <strong className="total-cost">{isPartlyPriced ? formatDollars(totals.dollars) : formatCost(totals)}</strong>{' '}
+          for {count(totals.requests - (isPartlyPriced ? totals.unpriced : 0), 'request')}
           {webSearches > 0 && ` and ${count(webSearches, 'web search', 'web searches')}`}
+          {isPartlyPriced && `, and no price for ${formatNumber(totals.unpriced)} more`}
         </p>
         <small>
           At API list prices as of {PRICE_DATE}

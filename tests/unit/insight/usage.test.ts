@@ -87,6 +87,18 @@ test('groups by turn, model, subagent and day, and ranks by cost', async () => {
   expect(await rows('day', false)).toEqual(['2026-09-01 1 $15.00', '2026-09-02 6 $30.00 + no price']);
 });
 
+test('a subagent belongs to the turn whose result names it, whatever its clock says', async () => {
+  const built = session()
+    .prompt('Launch')
+    .call({ name: 'Agent', display: { agentId: '1' } })
+    .turn('Later', 'b');
+  const agent = session({ seed: 2, start: Date.UTC(2027, 0) })
+    .prompt('Look')
+    .answer('a', { usage: { output_tokens: M } });
+  const engine = await openEngine(built.text(), { 'subagents/agent-1.jsonl': agent.text() });
+  expect((await engine.usageRows(ask('turn'), 0, 9)).rows[0].name).toBe('Turn 1: Launch');
+});
+
 test('gives the client’s last total, and says how many subagents are missing', async () => {
   const built = session()
     .prompt('Go')

@@ -100,12 +100,15 @@ describe('saving context', () => {
   });
 
   test.each([90_000, 45_000, 25_000, 14_000])(
-    'fitting to %i tokens is healthy, within it, and cuts no more than it must',
+    'fitting to %i tokens is healthy, within it, keeps all usage, and cuts no more than it must',
     async (fitsTokens) => {
       const built = session({ seed: 4 });
       for (let turn = 0; turn < 25; turn++) addLifelikeTurn(built);
       const opened = await openEngine(built.prompt('last').bash('x', lines('latest', 2000)).answer('end').text());
+      const totals = await opened.usageTotals({});
       const { after } = opened.change({ ...DEFAULT, fitsTokens });
+      expect(totals.requests).toBeGreaterThan(100);
+      expect(await opened.usageTotals({})).toMatchObject({ requests: totals.requests, tokens: totals.tokens });
       expect(after.tokens).toBeLessThanOrEqual(fitsTokens);
       expect(after.tokens).toBeGreaterThan(fitsTokens * 0.85);
       expect(after.problems).toBe(0);

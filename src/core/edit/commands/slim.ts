@@ -1,6 +1,7 @@
 import { resumeOf } from '../../resume/resume';
 import { bulkyDisplaySize, isProgress, withoutDisplayCopy } from '../../slim/ballast';
 import { blocksBefore, CUTTERS, type Cut, type CutName } from '../../slim/cuts';
+import { keepUsage } from '../../slim/keep-usage';
 import { refuse } from '../../text/refusal';
 import { count, formatNumber } from '../../text/words';
 import { isRequestLog } from '../../transcript/entry';
@@ -90,6 +91,7 @@ export const slim: Planner<Slim> = (transcript, { ballast, cuts, fitsTokens, spa
       );
   }
   for (const [name, amount] of made) consequences.push(CUT_WORDS[name](amount));
+  if (made.size > 0) after = keepUsage(transcript, after);
   after = withoutBallast(after, ballast, (line) => consequences.push(line));
   if (after === transcript) return refuse('With these options there is nothing to remove.');
   if (made.size === 0) consequences.push('The model gets exactly the same conversation.');

@@ -1,5 +1,5 @@
 import { priceName, TOKEN_KINDS, type Tokens } from '../../text/prices';
-import { isBoundary, type Entry } from '../../transcript/entry';
+import { isBoundary, KEPT_USAGE, type Entry } from '../../transcript/entry';
 import { numberOf, objectOf, stringOf, type Json, type JsonObject } from '../../transcript/json';
 import { interleave, threadsOf, type Agent, type Files, type Origin, type Thread } from '../origins';
 
@@ -17,6 +17,8 @@ export interface Request extends Origin {
 
 export const contextOf = ({ input, write5m, write1h, read }: Tokens): number => input + write5m + write1h + read;
 export const sumOf = (tokens: Tokens): number => TOKEN_KINDS.reduce((sum, kind) => sum + tokens[kind], 0);
+
+const holdsUsage = (type: Json | undefined): boolean => type === 'assistant' || type === KEPT_USAGE;
 
 function amount(value: Json | undefined): number {
   const number = numberOf(value) ?? 0;
@@ -37,7 +39,7 @@ function requestIn(record: JsonObject, origin: Origin): Request | undefined {
     write1h: Math.min(written, long),
     read: amount(usage.cache_read_input_tokens),
   };
-  if (record.type !== 'assistant' || sumOf(tokens) === 0) return undefined;
+  if (!holdsUsage(record.type) || sumOf(tokens) === 0) return undefined;
   return {
     ...origin,
     id: stringOf(message.id) || stringOf(record.uuid),
@@ -61,10 +63,9 @@ function* requestsIn(thread: Thread): Generator<number, Request[]> {
     if (position % 32 === 0) yield position / transcript.entries.length;
     const compacted = isBoundary(entry) && latest.get(thread.originOf(entry).agent);
     if (compacted) compacted.isBeforeCompaction = true;
-    const source =
-      entry.type === 'assistant'
-        ? { record: transcript.record(entry), origin: thread.originOf(entry) }
-        : thread.relayedBy(entry);
+    const source = holdsUsage(entry.type)
+      ? { record: transcript.record(entry), origin: thread.originOf(entry) }
+      : thread.relayedBy(entry);
     const request = source && requestIn(source.record, source.origin);
     if (!request) continue;
     const first = requests.get(request.id ?? entry);
