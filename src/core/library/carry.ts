@@ -1,8 +1,11 @@
 import { NEWLINE, sameBytes, withoutTerminator, type Bytes } from '../bytes/bytes';
 import { invert, type Step } from '../bytes/document';
-import { Draft } from '../edit/draft';
+import { Draft, revise } from '../edit/draft';
 import { remove } from '../edit/remove';
-import type { Entry } from '../transcript/entry';
+import { historyOf, resumeAt } from '../reshape/course';
+import { resumeOf } from '../resume/resume';
+import { isSpoken, type Entry } from '../transcript/entry';
+import { graphOf } from '../transcript/graph';
 import type { Transcript } from '../transcript/transcript';
 
 const sameText = (a: Bytes | null, b: Bytes | null): boolean =>
@@ -22,6 +25,27 @@ export function isGrowthOf(old: Transcript, fresh: Transcript): boolean {
   const { base } = old.document;
   const isLastWhole = base.read(base.size - 1, base.size)[0] === NEWLINE;
   return sharedLines(old, fresh) >= base.lineCount - Number(!isLastWhole);
+}
+
+const added = ({ entries }: Transcript): Entry[] => entries.filter(({ line }) => !Number.isInteger(line));
+const isTitle = ({ type }: Entry): boolean => type === 'custom-title';
+
+/** The last title counts, and the client repeats the old one as it goes on. */
+function withTitleOf(edited: Transcript, carried: Transcript): Transcript {
+  const [given, last] = [added(edited).findLast(isTitle), carried.entries.findLast(isTitle)];
+  if (!given || (last && sameText(edited.bytes(given), carried.bytes(last)))) return carried;
+  return revise(carried, (draft) => draft.append(edited.record(given)));
+}
+
+/** New lines override a pinned end, so it is pinned again. Only turns that go on from that very end move it. */
+function withEndOf(edited: Transcript, carried: Transcript): Transcript {
+  if (!added(edited).some(({ isExplicit }) => isExplicit)) return carried;
+  const graph = graphOf(carried);
+  const end = graph.byUuid(resumeOf(edited).loaded.chain.findLast(isSpoken)?.uuid);
+  if (!end) return carried;
+  const wasThere = (entry: Entry): boolean => isSpoken(entry) && graphOf(edited).byUuid(entry.uuid) !== undefined;
+  const newest = graph.nodes.findLast((entry) => isSpoken(entry) && !entry.isSidechain && !wasThere(entry));
+  return resumeAt(carried, newest && historyOf(carried, newest).findLast(wasThere) === end ? newest : end);
 }
 
 /**
@@ -55,5 +79,6 @@ export function carry(edited: Transcript, fresh: Transcript): Transcript | undef
   const draft = new Draft(fresh);
   remove(draft, deleted, { keepsOtherHalf: true });
   for (const step of draft.steps()) if (step.line >= shared && !steps.has(step.line)) steps.set(step.line, step);
-  return fresh.apply([...steps.values()].sort((a, b) => a.line - b.line));
+  const carried = fresh.apply([...steps.values()].sort((a, b) => a.line - b.line));
+  return withEndOf(edited, withTitleOf(edited, carried));
 }

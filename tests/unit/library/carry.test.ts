@@ -1,4 +1,8 @@
 import { expect, test } from 'vitest';
+import { olderResumeOf, resumeOf } from '../../../src/core/resume/resume';
+import { isSpoken } from '../../../src/core/transcript/entry';
+import { gistOf } from '../../../src/core/transcript/gist';
+import { Transcript } from '../../../src/core/transcript/transcript';
 import { session, toLines } from '../../support/builders/session';
 import { openEngine } from '../../support/engine';
 
@@ -46,4 +50,22 @@ test('a line that changed on both sides is refused, and the changes stay', async
   const { result, text } = await carried(story().text(), fix, story().text().replace('Wrong', 'Theirs'));
   expect(result.refused).toContain('cannot be carried over');
   expect(text).toBe(story().text().replace('Wrong', 'Right'));
+});
+
+test('a new title outlasts the old one that the client repeats', async () => {
+  const onto = story().beside({ type: 'custom-title', customTitle: 'Old' }).text();
+  const { result } = await carried(story().text(), { kind: 'rename', title: 'Name', sessionId: 's' }, onto);
+  expect(result.state.about.title).toBe('Name');
+});
+
+test.each([
+  ['bookkeeping', story().pointer(), 'Wrong'],
+  ['a turn after the rewound ones', grown().pointer(), 'Wrong'],
+  ['a compaction of the rewound turns', story().compact('Summary').turn('More', 'Later'), 'Wrong'],
+  ['a turn from the chosen end', story().from('Wrong').turn('Instead', 'Sequel').pointer(), 'Sequel'],
+])('a rewind holds in both clients when the file gains %s', async (_, onto, end) => {
+  const { text, opened } = await carried(story().text(), { kind: 'rewind', turn: 0, keepsLater: true }, onto.text());
+  const saved = Transcript.of(new TextEncoder().encode(text));
+  const ends = [resumeOf, olderResumeOf].map((resume) => gistOf(saved, resume(saved).loaded.chain.findLast(isSpoken)));
+  expect([ends, opened.problems()]).toEqual([[end, end], []]);
 });

@@ -94,6 +94,14 @@ describe('undoing a compaction', () => {
     expect(opened.problems()).toEqual([]);
   });
 
+  test('gives the size that recorded usage implies, and warns by it', async () => {
+    const using = (input_tokens) => ({ usage: { input_tokens, output_tokens: 1 } });
+    const built = session().prompt('U1').answer('A1', using(900_000)).compact('S');
+    built.prompt('U2').answer('A2', using(60_000)).prompt('U3').answer('A3', using(110_000));
+    const { consequences } = (await openEngine(built.text())).preview({ kind: 'uncompact', line: 2 });
+    expect(consequences[0]).toMatch(/about 950,000\..*may compact again/);
+  });
+
   test('says when a later one stands in the way, or the history is elsewhere', async () => {
     const twice = session().turn('U1', 'A1').compact('S1').turn('U2', 'A2').compact('S2').turn('U3', 'A3');
     expect((await openEngine(twice.text())).preview({ kind: 'uncompact', line: 2 }).consequences[0]).toMatch(

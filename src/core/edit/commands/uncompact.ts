@@ -35,6 +35,14 @@ function joinPoint(transcript: Transcript, { boundary, preserved }: Compaction):
   );
 }
 
+/** The context by recorded usage: what it was before the boundary, and what it grew by since. */
+function recordedSize(sent: readonly Entry[], boundary: Entry): number {
+  const replies = sent.filter(({ contextTokens }) => contextTokens > 0);
+  const before = replies.findLast(({ line }) => line < boundary.line);
+  const since = replies.filter(({ line }) => line > boundary.line).map(({ contextTokens }) => contextTokens);
+  return before ? before.contextTokens + Math.max(0, (since.at(-1) ?? 0) - (since[0] ?? 0)) : 0;
+}
+
 export const uncompact: Planner<Uncompact> = (transcript, { line }) => {
   const compaction = compactionsOf(transcript).find(
     ({ boundary, summary }) => boundary.line === line || summary?.line === line,
@@ -52,14 +60,21 @@ export const uncompact: Planner<Uncompact> = (transcript, { line }) => {
   const { after } = removeOnCourse(linked, gone);
   const { tally, loaded } = resumeOf(after);
   const { windowTokens } = contextOf(transcript);
-  const size = `Resume would send about ${formatNumber(tally.tokens)} tokens, of a window of ${formatNumber(windowTokens)}.`;
+  const recorded = recordedSize(loaded.entries, boundary);
+  const whole =
+    recorded > tally.tokens
+      ? ` By recorded usage, with the system prompt and tools, that is about ${formatNumber(recorded)}.`
+      : '';
+  const size = `Resume would send about ${formatNumber(tally.tokens)} tokens of conversation.${whole} The window is ${formatNumber(windowTokens)}.`;
   return {
     label: 'uncompaction',
     after,
     consequences: [
       loaded.has(after.entry(join.line)!) || join.type === 'progress'
         ? size +
-          (tally.tokens > windowTokens * 0.8 ? ' The client may compact again at once, unless you slim it first.' : '')
+          (Math.max(recorded, tally.tokens) > windowTokens * 0.8
+            ? ' The client may compact again at once, unless you slim it first.'
+            : '')
         : 'Resume will not send this history yet: a later compaction or another branch stands in the way.',
       'Removes the summary. Later turns stay, and follow the restored history.',
     ],
