@@ -86,7 +86,7 @@ test('files that are no sessions spoil nothing, and titles stay text', async ({ 
   writeAged(join(project, 'binary.jsonl'), Buffer.alloc(100_000, 0xfe), 3 * HOUR);
   mkdirSync(join(project, 'folder.jsonl'));
   await library.openFolder(history.path);
-  await expect(library.items).toHaveText([/<img src.*Healthy/, /^empty.*Unreadable/, /^binary.*Unreadable/]);
+  await expect(library.items).toHaveText([/<img src.*Healthy/, /^empty.*Empty/, /^binary.*Unreadable/]);
   await library.item('binary').getByText('Unreadable').click();
   await expect(library.notices).toContainText('binary.jsonl is not a Claude Code session');
   await library.search('onerror');

@@ -80,9 +80,14 @@ test('a file is imported into the chosen project, and never over another', async
     await library.button('Import').click();
   }
   await importFiles(given);
-  await expect(library.items).toHaveText([/^\/srv\/blog.*Theirs/, /Orphan/, /Blog/, /Shop/]);
+  await expect(library.items).toHaveText([/^\/srv\/blog.*Theirs/, /Orphan.*Subagent/, /Blog/, /Shop/]);
   const imported = join(project, theirs.fileName);
   expect([textOf(imported), textOf(sideOf(imported, 'tool-results/out.txt'))]).toEqual([theirs.text(), 'Output']);
+  await library.item('Theirs').getByText('Theirs').click();
+  await library.menu(/^Branch/, library.row('Reply'));
+  await expect(library.dialog).toContainText('cd -- /srv/blog && claude --resume');
+  await expect(library.dialog).not.toContainText('mate');
+  await library.button('Close').click();
 
   await importFiles(writeAged(join(folder, blog.fileName), theirs.text()));
   await expect(library.notices).toContainText('under the new name');

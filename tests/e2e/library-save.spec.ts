@@ -129,6 +129,7 @@ test('a backup is restored, after a backup of what it replaces, and can be purge
   await expect(library.dialog.getByRole('listitem')).toHaveCount(2);
   expect(textOf(path)).toBe(built.text());
   expect(history.backups()).toEqual([built.text(), saved]);
+  await expect(library.dialog).toContainText('with any later turns, is now the newest backup');
 
   await library.button('Purge').last().click();
   await library.button('Remove for good').click();

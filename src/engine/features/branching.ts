@@ -20,6 +20,8 @@ export interface BranchRequest {
   /** Branch just before the turn, to send its prompt again, instead of just after it. */
   regenerates: boolean;
   sessionId: string;
+  /** Where the command runs, if not in the folder that the session records. */
+  project?: string;
 }
 
 export interface Branch {
@@ -32,7 +34,7 @@ export interface Branch {
 export function branching(session: Session) {
   return {
     /** Makes a new session from part of this one, which is not changed. */
-    branch({ turn, regenerates, sessionId }: BranchRequest): Branch | Refusal {
+    branch({ turn, regenerates, sessionId, project }: BranchRequest): Branch | Refusal {
       const { transcript, history } = session;
       const asked = transcript.entry(turn);
       if (!asked || graphOf(transcript).byUuid(asked.uuid) !== asked) return refuse(GONE);
@@ -41,7 +43,8 @@ export function branching(session: Session) {
         ? regeneration(transcript, asked)
         : { before: cutAt(transcript, end), prompt: undefined, notes: [] };
       if (isRefusal(cut)) return cut;
-      const { realCwd: cwd, title } = aboutOf(transcript);
+      const { realCwd, title } = aboutOf(transcript);
+      const cwd = project ?? realCwd;
       const { before, prompt, notes } = cut;
       if (!before) return { file: undefined, command: newSessionCommand(cwd, prompt), notes };
 

@@ -42,8 +42,8 @@ async function moveToTrash(root: Root, shelved: Shelved): Promise<void> {
   await audit(root, copy, 'delete', 'done').catch(() => undefined);
 }
 
-/** Puts a copy's files back. One that is there and differs is backed up first. */
-async function putBack(library: Library, root: Root, kept: Kept): Promise<void> {
+/** Puts a copy's files back. One that is there and differs is backed up first. Gives whether any was. */
+async function putBack(library: Library, root: Root, kept: Kept): Promise<boolean> {
   const [missing, swaps]: [NewFile[], Swap[]] = [[], []];
   for (const file of await contentsOf(root, kept)) {
     const original = (await fileAt(root, file.path)) && (await hashed(root, file.path));
@@ -63,9 +63,11 @@ async function putBack(library: Library, root: Root, kept: Kept): Promise<void> 
     root,
     missing.toSorted((a, b) => Number(a.path === kept.session) - Number(b.path === kept.session)),
   );
-  if (kept.kind !== 'trash') return;
-  await audit(root, kept.path, 'restore', 'done').catch(() => undefined);
-  await removeAt(root, kept.path, true);
+  if (kept.kind === 'trash') {
+    await audit(root, kept.path, 'restore', 'done').catch(() => undefined);
+    await removeAt(root, kept.path, true);
+  }
+  return swaps.length > 0;
 }
 
 /** Saving, deleting and restoring. */
@@ -133,12 +135,15 @@ export function storing(library: Library) {
         .sort((a, b) => b.at - a.at);
     },
 
-    restore: ({ path, session }: Kept): Promise<Refusal | undefined> =>
-      changing(session, 'restore', async (root) => {
+    async restore({ path, session }: Kept): Promise<Refusal | { hasReplaced: boolean }> {
+      let hasReplaced = false;
+      const refusal = await changing(session, 'restore', async (root) => {
         const kept = await keptAt(root, path);
         if (!kept) throw new Error('That copy is no longer there.');
-        await putBack(library, root, kept);
-      }),
+        hasReplaced = await putBack(library, root, kept);
+      });
+      return refusal ?? { hasReplaced };
+    },
 
     async purge(copies: Kept[]): Promise<Refusal | undefined> {
       for (const { path, session } of copies) {

@@ -6,6 +6,7 @@ import { closeDialog, engine, showTab, useSession } from '../app/store';
 import { ChangedLine } from '../changes/ChangedLine';
 import { ShellCommand } from '../common/Copy';
 import { useAnswer } from '../common/use-answer';
+import { useProjectPath } from '../library/store';
 
 const LISTED_CHANGES = 10;
 
@@ -40,9 +41,9 @@ export function ChangeSummary() {
 }
 
 export function InstallSteps() {
-  const { name, about } = useSession();
+  const { name } = useSession();
   const [stamp] = useState(() => new Date().toISOString().replace(/\D/g, '').slice(0, 14));
-  const { tryCopy, putInPlace } = installCommands(about.realCwd, safeFileName(name), name, stamp);
+  const { tryCopy, putInPlace } = installCommands(useProjectPath(), safeFileName(name), name, stamp);
   return (
     <>
       <div>

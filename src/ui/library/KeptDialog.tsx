@@ -19,7 +19,8 @@ const WORDS = {
   },
   trash: {
     title: 'Trash',
-    about: 'Deleted sessions stay here until you empty the trash.',
+    about:
+      'Deleted sessions stay here until you empty the trash. Backups from their saves stay until you purge them under Backups.',
     none: 'The trash is empty.',
     noun: 'session',
     purgeAll: 'Empty the trash',
@@ -29,6 +30,15 @@ const WORDS = {
 const sizeOf = (copies: readonly Kept[]): string => formatBytes(copies.reduce((sum, { size }) => sum + size, 0));
 const nameOf = ({ manifest, sessionId }: Kept): string => manifest?.title || sessionId;
 
+async function restore(kept: Kept): Promise<Refusal | string> {
+  const result = await library().restore(kept);
+  if (isRefusal(result)) return result;
+  const replaced = result.hasReplaced
+    ? ' The version that it replaced, with any later turns, is now the newest backup.'
+    : '';
+  return `Restored “${nameOf(kept)}”.${replaced}`;
+}
+
 export function KeptDialog({ kind }: { kind: KeptKind }) {
   const words = WORDS[kind];
   const [changes, setChanges] = useState(0);
@@ -37,13 +47,13 @@ export function KeptDialog({ kind }: { kind: KeptKind }) {
   const { value: copies } = useAnswer(() => library().listKept(kind), [kind, changes]);
   const { attempt, isBusy, refusal } = useAttempt();
 
-  const change = (work: () => Promise<Refusal | undefined>, done: string): Promise<void> =>
+  const change = (work: () => Promise<Refusal | string>): Promise<void> =>
     attempt(async () => {
       const result = await work();
-      setSaid(isRefusal(result) ? '' : done);
+      setSaid(isRefusal(result) ? '' : result);
       setDoomed(undefined);
       setChanges(changes + 1);
-      return result;
+      return isRefusal(result) ? result : undefined;
     });
 
   const actions = doomed ? (
@@ -57,7 +67,7 @@ export function KeptDialog({ kind }: { kind: KeptKind }) {
       <button
         className="primary"
         disabled={isBusy}
-        onClick={() => change(() => library().purge(doomed), `Freed ${sizeOf(doomed)}.`)}
+        onClick={() => change(async () => (await library().purge(doomed)) ?? `Freed ${sizeOf(doomed)}.`)}
       >
         Remove for good
       </button>
@@ -72,7 +82,7 @@ export function KeptDialog({ kind }: { kind: KeptKind }) {
   return (
     <Dialog title={words.title} actions={actions}>
       <p className="muted">
-        {words.about} They lie in each project’s <code>.suture-backups</code> folder.
+        {words.about} All lie in each project’s <code>.suture-backups</code> folder.
       </p>
       {refusal}
       <p role="status">
@@ -88,10 +98,7 @@ export function KeptDialog({ kind }: { kind: KeptKind }) {
                 {kept.manifest ? count(kept.manifest.files.length, 'file') : 'unfinished, or from a later release'}
               </small>
             </div>
-            <button
-              disabled={isBusy || !kept.manifest}
-              onClick={() => change(() => library().restore(kept), `Restored “${nameOf(kept)}”.`)}
-            >
+            <button disabled={isBusy || !kept.manifest} onClick={() => change(() => restore(kept))}>
               Restore
             </button>
             <button disabled={isBusy} onClick={() => setDoomed([kept])}>

@@ -4,7 +4,7 @@ import { count } from '../../core/text/words';
 import type { SessionHits } from '../../engine/library/searching';
 import { useApp } from '../app/store';
 import { Excerpt } from '../common/Excerpt';
-import { openFromLibrary } from './open-from-library';
+import { chooseFromLibrary } from './open-from-library';
 import { library, titleOf, useLibrary } from './store';
 import { useSweep } from './use-sweep';
 
@@ -27,7 +27,7 @@ export function LibraryResults({ query }: { query: string }) {
   const outcome = found.length > 0 ? `Found in ${count(found.length, 'session')}` : 'No matches';
 
   async function showAll(path: string): Promise<void> {
-    if (await openFromLibrary(path)) useApp.setState({ query });
+    if (await chooseFromLibrary(path)) useApp.setState({ query });
   }
 
   return (
@@ -46,7 +46,7 @@ export function LibraryResults({ query }: { query: string }) {
                 {summary.project && ` · ${lastFolders(summary.project)}`}
               </small>
               {hits.map(({ place, where, snippet }, index) => (
-                <button key={index} className="list-item" onClick={() => openFromLibrary(path, place)}>
+                <button key={index} className="list-item" onClick={() => chooseFromLibrary(path, place)}>
                   <small className="clamp">{place?.file ? `Subagent · ${where}` : where}</small>
                   <Excerpt snippet={snippet} />
                 </button>

@@ -5,10 +5,11 @@ import type { Summary } from '../../engine/library/library';
 import { Icon } from '../common/Icon';
 import { Menu } from '../common/Menu';
 import { sessionMenu } from './menus';
-import { openFromLibrary } from './open-from-library';
-import { select, titleOf, useLibrary } from './store';
+import { chooseFromLibrary } from './open-from-library';
+import { isSubagent, select, titleOf, useLibrary } from './store';
 
-function Health({ summary: { unreadable, problems } }: { summary: Summary }) {
+function Health({ summary: { unreadable, problems, stamp } }: { summary: Summary }) {
+  if (stamp.startsWith('0/')) return <span className="badge">Empty</span>;
   if (unreadable)
     return (
       <span className="badge warn" title={unreadable}>
@@ -46,11 +47,12 @@ export function SessionRow({ summary, isOpen }: { summary: Summary; isOpen: bool
         checked={isSelected}
         onChange={() => select([path], !isSelected)}
       />
-      <button className="list-item" aria-current={isOpen} onClick={() => openFromLibrary(path)}>
+      <button className="list-item" aria-current={isOpen} onClick={() => chooseFromLibrary(path)}>
         <span className="clamp-2">{title}</span>
         {forkedFrom && <Lineage parentId={forkedFrom} />}
         <small className="line">
           {modified > 0 && `${ago(age)} · ${formatBytes(size)}`} <Health summary={summary} />
+          {isSubagent(summary) && <span className="badge">Subagent</span>}
           {left !== undefined && modified > 0 && (
             <span className="badge warn">{left > 0 ? `${count(left, 'day')} left` : 'Due for deletion'}</span>
           )}

@@ -7,11 +7,13 @@ import { DeleteDialog } from './DeleteDialog';
 import { ImportDialog } from './ImportDialog';
 import { openFromLibrary } from './open-from-library';
 import { RenameDialog } from './RenameDialog';
-import { isWritable, select } from './store';
+import { isSubagent, isWritable, select } from './store';
 import { downloadZip } from './zip';
 
 export const sessionMenu = (summary: Summary): MenuItem[] => [
-  { label: 'Resume command', run: () => showDialog(<ResumeDialog summary={summary} />) },
+  ...(isSubagent(summary)
+    ? []
+    : [{ label: 'Resume command', run: () => showDialog(<ResumeDialog summary={summary} />) }]),
   { label: 'Rename', run: async () => (await openFromLibrary(summary.path)) && showDialog(<RenameDialog />) },
   { label: 'Back up as zip', run: () => downloadZip([summary.path]) },
   ...(isWritable() ? [{ label: 'Delete', run: () => showDialog(<DeleteDialog paths={[summary.path]} />) }] : []),

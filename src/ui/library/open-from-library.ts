@@ -2,7 +2,7 @@ import { isRefusal } from '../../core/text/refusal';
 import type { Place } from '../../engine/features/reading';
 import type { SessionFiles } from '../../platform/session-files';
 import { goTo } from '../app/change';
-import { notify } from '../app/notices';
+import { dismiss, notify } from '../app/notices';
 import { openSession } from '../app/open';
 import { useApp } from '../app/store';
 import { library, openOrigin, origins, useLibrary } from './store';
@@ -28,4 +28,11 @@ export async function openFromLibrary(path: string, place?: Place): Promise<bool
   }
   if (place) await goTo(place);
   return true;
+}
+
+/** The user has moved on, so news of the last save or deletion goes. */
+export function chooseFromLibrary(path: string, place?: Place): Promise<boolean> {
+  dismiss('library');
+  dismiss('deleted');
+  return openFromLibrary(path, place);
 }

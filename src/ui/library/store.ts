@@ -3,7 +3,7 @@ import { cleanupIn, type Cleanup } from '../../core/text/cleanup';
 import type { Summary } from '../../engine/library/library';
 import type { Client, EngineWorker } from '../../platform/engine-worker';
 import { notify, type Notice } from '../app/notices';
-import { useApp } from '../app/store';
+import { useApp, useSession } from '../app/store';
 
 export interface OpenedLibrary {
   name: string;
@@ -78,5 +78,14 @@ export function useOpenPath(): string | undefined {
   useLibrary(({ opened }) => opened);
   return useApp(() => openOrigin()?.path);
 }
+
+/** The folder that the open session resumes from. An imported one records another than the project it lies in. */
+export function useProjectPath(): string | undefined {
+  const [path, { about }] = [useOpenPath(), useSession()];
+  return useLibrary(({ sessions }) => sessions.get(path ?? '')?.project) ?? about.realCwd;
+}
+
+/** A subagent's file whose session is gone. It can be read, but not resumed. */
+export const isSubagent = ({ id }: Summary): boolean => id.startsWith('agent-');
 
 export const titleOf = ({ title, id }: Summary): string => title || id;

@@ -2,12 +2,13 @@ import { useState } from 'react';
 import { isRefusal } from '../../core/text/refusal';
 import { installCommands } from '../../core/text/shell';
 import { count, formatBytes, formatNumber } from '../../core/text/words';
-import { engine, useSession } from '../app/store';
+import { engine } from '../app/store';
 import { ShellCommand } from '../common/Copy';
 import { Dialog } from '../common/Dialog';
 import { useAnswer } from '../common/use-answer';
 import { downloadAndWarn } from '../download/unredacted';
 import { canSaveBeside, saveBeside } from '../library/save-beside';
+import { useProjectPath } from '../library/store';
 
 // `crypto.randomUUID` is missing on plain HTTP.
 const newId = (): string =>
@@ -16,10 +17,13 @@ const newId = (): string =>
   );
 
 export function BranchDialog({ turn, regenerates }: { turn: number; regenerates: boolean }) {
-  const { about } = useSession();
+  const project = useProjectPath();
   const [sessionId] = useState(newId);
   const [isSaved, setSaved] = useState(false);
-  const { value: branch } = useAnswer(async () => await engine().branch({ turn, regenerates, sessionId }), sessionId);
+  const { value: branch } = useAnswer(
+    async () => await engine().branch({ turn, regenerates, sessionId, project }),
+    sessionId,
+  );
   const title = regenerates ? 'Regenerate this answer' : 'Branch from this turn';
   if (!branch || isRefusal(branch))
     return (
@@ -64,7 +68,7 @@ export function BranchDialog({ turn, regenerates }: { turn: number; regenerates:
       {file && !isSaved && (
         <div>
           <h3>After downloading, put it in place</h3>
-          <ShellCommand command={installCommands(about.realCwd, name, name, 'old').putInPlace} />
+          <ShellCommand command={installCommands(project, name, name, 'old').putInPlace} />
         </div>
       )}
       <div>
