@@ -46,7 +46,9 @@ async function refusalOf(source: Source, first: Bytes): Promise<OpenRefusal | un
   return kind === 'session' ? undefined : refuse(`${source.name} ${NOT_A_SESSION[kind]}`);
 }
 
-async function read(source: Source, onChunk: (reader: TranscriptReader) => void): Promise<Transcript | OpenRefusal> {
+type OnChunk = (reader: TranscriptReader) => Promise<void> | void;
+
+async function read(source: Source, onChunk: OnChunk): Promise<Transcript | OpenRefusal> {
   const reader = new TranscriptReader();
   const { base } = reader;
   for await (const chunk of chunksOf(source)) {
@@ -60,7 +62,7 @@ async function read(source: Source, onChunk: (reader: TranscriptReader) => void)
         return overLimit(source, `has a line of over ${formatBytes(LONGEST_LINE)}, the longest that Suture opens`);
       if (base.lineCount > MOST_LINES)
         return overLimit(source, `has over ${formatNumber(MOST_LINES)} lines, the most that Suture opens`);
-      onChunk(reader);
+      await onChunk(reader);
     }
   }
   return reader.finish();
@@ -69,7 +71,7 @@ async function read(source: Source, onChunk: (reader: TranscriptReader) => void)
 /** Copies a session's bytes and indexes them, or says why it cannot. */
 export async function readSession(
   source: Source,
-  onChunk: (reader: TranscriptReader) => void = () => undefined,
+  onChunk: OnChunk = () => undefined,
 ): Promise<Transcript | OpenRefusal> {
   try {
     return await read(source, onChunk);

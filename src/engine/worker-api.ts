@@ -7,6 +7,13 @@ const holdLock = (name: string): Promise<void> =>
     navigator.locks.request(name, () => new Promise(() => held())).catch(failed);
   });
 
-export const createWorkerApi = () => ({ session: createEngine(), library: createLibraryApi(), holdLock });
+/** Opens a small file and throws it away, so that the code for the first rows is compiled before it is needed. */
+async function rehearse(file: File): Promise<void> {
+  const engine = createEngine();
+  await engine.open(file, [], () => undefined);
+  engine.rows(0, Infinity);
+}
+
+export const createWorkerApi = () => ({ session: createEngine(), library: createLibraryApi(), holdLock, rehearse });
 
 export type WorkerApi = ReturnType<typeof createWorkerApi>;

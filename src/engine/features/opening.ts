@@ -15,8 +15,8 @@ export interface SideSource {
   source: Source;
 }
 
-/** `first` comes once, as soon as there are rows to read. */
-export type OnOpening = (fraction: number, first?: SessionState) => void;
+/** `first` comes once, as soon as there are rows to read. Reading then waits for the answer. */
+export type OnOpening = (fraction: number, first?: SessionState) => Promise<void> | void;
 
 export async function readSideFiles(
   sides: readonly SideSource[],
@@ -80,10 +80,10 @@ export function opening(session: Session) {
       let hasRows = false;
       const transcript = await readSession(source, (reader) => {
         const fraction = reader.base.size / source.size;
-        if (hasRows || fraction === 1) return onOpening(fraction);
+        if (hasRows || fraction === 1) return void onOpening(fraction);
         session.load(new Map([[MAIN, reader.sofar()]]), { isWhole: false });
         hasRows = session.rows.length > 0;
-        onOpening(fraction, hasRows ? session.state() : undefined);
+        return onOpening(fraction, hasRows ? session.state() : undefined);
       });
       if (isRefusal(transcript)) return transcript;
       const { files, unread } = await readSideFiles(sides);

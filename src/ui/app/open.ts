@@ -7,12 +7,22 @@ import { startWorker, type EngineWorker } from '../../platform/engine-worker';
 import { sortOut, type SessionFiles } from '../../platform/session-files';
 import { canStore } from '../../platform/storage';
 import { slimOffer } from '../slim/slim-offer';
+import { sampleSession } from '../start/sample';
 import { dismiss, dismissAll, notify } from './notices';
 import { hasUnsavedWork, useApp } from './store';
 import { lastSealedWork, offerKeptWork, restoreWork } from './unsaved-work';
 
-// Started ahead, so that opening never waits for a worker to load.
-let spare: EngineWorker | undefined = startWorker();
+/** The longest that reading holds off for the first rows, which a hidden tab never draws. */
+const HEAD_START = 250;
+
+/** Started ahead, so that opening never waits for a worker to load. */
+function startSpare(): EngineWorker {
+  const worker = startWorker();
+  void worker.part('rehearse')(sampleSession());
+  return worker;
+}
+
+let spare: EngineWorker | undefined = startSpare();
 let openings = 0;
 
 function takeWorker(): EngineWorker {
@@ -59,13 +69,18 @@ async function read(files: SessionFiles): Promise<boolean> {
   };
 
   const { promise: cancelled, resolve: cancel } = Promise.withResolvers<undefined>();
-  const opening = { verb: 'Reading', name: files.file.name, fraction: 0, cancel: () => cancel(undefined) };
+  const { promise: drawn, resolve: onDrawn } = Promise.withResolvers<void>();
+  const opening = { verb: 'Reading', name: files.file.name, fraction: 0, cancel: () => cancel(undefined), onDrawn };
   useApp.setState({ opening });
   const isCurrent = (): boolean => useApp.getState().opening?.cancel === opening.cancel;
-  const onOpening = (fraction: number, first?: SessionState): void => {
+  const onOpening = async (fraction: number, first?: SessionState): Promise<void> => {
     if (!isCurrent()) return;
     useApp.setState({ opening: { ...opening, fraction } });
-    if (first) show(first);
+    if (!first) return;
+    show(first);
+    // With few cores, reading on would slow the drawing down.
+    setTimeout(onDrawn, HEAD_START);
+    await drawn;
   };
   const died = worker.died.then(() => ({
     refused: `Suture ran out of memory while reading ${files.file.name}.`,
@@ -77,7 +92,7 @@ async function read(files: SessionFiles): Promise<boolean> {
     died,
   ]);
   if (isCurrent()) useApp.setState({ opening: undefined });
-  setTimeout(() => (spare ??= startWorker()), 1000);
+  setTimeout(() => (spare ??= startSpare()), 1000);
 
   if (!result || isRefusal(result)) {
     if (isShown()) close();

@@ -17,7 +17,7 @@ interface AppState {
   opened: Opened | undefined;
   session: SessionState | undefined;
   /** Set while a file is being read. */
-  opening: { verb: string; name: string; fraction: number; cancel: () => void } | undefined;
+  opening: { verb: string; name: string; fraction: number; cancel: () => void; onDrawn?: () => void } | undefined;
   /** The revision that was last downloaded or saved. */
   savedRevision: number | undefined;
   tab: TabName;

@@ -15,6 +15,8 @@ interface Props<T> {
   itemSize: number;
   /** An index to keep drawn when it is scrolled out of view. */
   kept?: number;
+  /** Called once the first items are on screen. */
+  onDrawn?: () => void;
   ref?: Ref<VListHandle>;
 }
 
@@ -35,9 +37,14 @@ function Slot({
 }
 
 /** A virtual list whose items stay in the worker, and are fetched a page at a time as they come into view. */
-export function PagedList<T>({ label, count, version, load, children, itemSize, kept, ref }: Props<T>) {
+export function PagedList<T>({ label, count, version, load, children, itemSize, kept, onDrawn, ref }: Props<T>) {
   const [pages, setPages] = useState<ReadonlyMap<number, T[]>>(new Map());
   const asked = useRef(new Map<number, unknown>());
+  const hasItems = pages.size > 0;
+  const tellDrawn = useEffectEvent(() => onDrawn?.());
+  useEffect(() => {
+    if (hasItems) tellDrawn();
+  }, [hasItems]);
 
   async function fetchPage(page: number): Promise<void> {
     if (asked.current.has(page) && asked.current.get(page) === version) return;

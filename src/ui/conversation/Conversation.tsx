@@ -37,6 +37,7 @@ export function Conversation() {
         version={layout}
         itemSize={64}
         kept={editing && editing.index >= first ? editing.index - first : undefined}
+        onDrawn={() => useApp.getState().opening?.onDrawn?.()}
         load={(from, to) => engine().rows(first + from, first + to)}
       >
         {(row, index) => <RowFrame key={row.key} row={row} index={first + index} />}

@@ -15,7 +15,7 @@ import typescript from 'highlight.js/lib/languages/typescript';
 import xml from 'highlight.js/lib/languages/xml';
 import yaml from 'highlight.js/lib/languages/yaml';
 import { createLowlight } from 'lowlight';
-import { memo, useDeferredValue, type ReactNode } from 'react';
+import { memo, type ReactNode } from 'react';
 
 function createHighlighter() {
   const lowlight = createLowlight({
@@ -62,14 +62,8 @@ const draw = (node: RootContent, key: number): ReactNode =>
 
 /** `language` is a name or a file extension. Any other gives plain text. */
 export const Code = memo(function Code({ text, language = '' }: { text: string; language?: string }) {
-  // The highlighter is slow to start, so the first rows do not wait for it.
-  const isReady = useDeferredValue(true, created !== undefined);
   const isWorthIt =
-    isReady &&
-    language !== '' &&
-    text.length <= LONGEST_TEXT &&
-    !LONG_LINE.test(text) &&
-    highlighter().registered(language);
+    language !== '' && text.length <= LONGEST_TEXT && !LONG_LINE.test(text) && highlighter().registered(language);
   return (
     <pre className="code">
       <code>{isWorthIt ? highlighter().highlight(language, text).children.map(draw) : text}</code>
