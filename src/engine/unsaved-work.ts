@@ -1,8 +1,9 @@
 // Unsaved work is kept as its changed lines, sealed with a key that is derived from the opened file. Without that
 // file the stored bytes say nothing, so a secret on a changed line never reaches the browser's storage.
 import type { Base } from '../core/bytes/base';
-import { concat, decode, encode, NEWLINE, type Bytes } from '../core/bytes/bytes';
+import { concat, decode, encode, NEWLINE, toHex, type Bytes } from '../core/bytes/bytes';
 import { Document, type LineId } from '../core/bytes/document';
+import type { Files } from '../core/transcript/files';
 import type { Transcript } from '../core/transcript/transcript';
 import { breathe } from './jobs';
 
@@ -18,7 +19,6 @@ export interface SealedWork {
   sealed: ArrayBuffer;
 }
 
-type Files = ReadonlyMap<string, Transcript>;
 /** For each changed file: its path, its size as opened, and each changed line with its length, or null if deleted. */
 type Contents = [path: string, size: number, lines: [LineId, number | null][]][];
 
@@ -39,7 +39,7 @@ async function derive(base: Base): Promise<{ fingerprint: string; key: CryptoKey
   }
   const purposed = (purpose: string): Promise<Bytes> => sha256(concat([encode(purpose), ...digests]));
   return {
-    fingerprint: Array.from(await purposed('fingerprint'), (byte) => byte.toString(16).padStart(2, '0')).join(''),
+    fingerprint: toHex(await purposed('fingerprint')),
     key: await crypto.subtle.importKey('raw', await purposed('key'), 'AES-GCM', false, ['encrypt', 'decrypt']),
   };
 }

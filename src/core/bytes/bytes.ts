@@ -9,6 +9,9 @@ const encoder = new TextEncoder();
 export const decode = (bytes: Uint8Array): string => decoder.decode(bytes);
 export const encode = (text: string): Bytes => encoder.encode(text);
 
+export const toHex = (bytes: Uint8Array): string =>
+  Array.from(bytes, (byte) => byte.toString(16).padStart(2, '0')).join('');
+
 /** A lookup table with a small number for each byte. */
 export const byteTable = (valueOf: (character: string) => number): Int8Array =>
   Int8Array.from({ length: 256 }, (_, byte) => valueOf(String.fromCharCode(byte)));

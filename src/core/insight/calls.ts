@@ -1,12 +1,13 @@
 import { prefilter } from '../bytes/prefilter';
 import { blocksOf, outcomeOf, promptText, textOf, type Outcome } from '../transcript/content';
 import { isSpoken, type Entry } from '../transcript/entry';
+import type { Files } from '../transcript/files';
 import { untagged } from '../transcript/gist';
 import { graphOf } from '../transcript/graph';
 import { objectOf, stringOf, type JsonObject } from '../transcript/json';
 import { pairsOf } from '../transcript/pairs';
 import { sideFileNamedBy } from '../transcript/side-file-name';
-import { interleave, relayedRecord, threadsOf, type Files, type Origin, type Thread } from './origins';
+import { interleave, relayedRecord, threadsOf, type Origin, type Thread } from './origins';
 
 export interface Ending {
   outcome: Outcome | 'no result';

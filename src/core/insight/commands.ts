@@ -1,7 +1,7 @@
 import { withoutColours } from '../text/words';
 import { stringOf } from '../transcript/json';
 import { TYPED, type Call, type Ending } from './calls';
-import type { Origin } from './origins';
+import { originIn, type Origin } from './origins';
 
 /** The client records no exit code for a command that was typed or sent to the background. */
 export type CommandOutcome = Ending['outcome'] | 'background' | 'typed';
@@ -23,17 +23,13 @@ export interface CommandFilter {
 export const isShellCall = ({ name }: Call): boolean => name === 'Bash' || name === 'PowerShell' || name === TYPED;
 
 export function runOf(call: Call): ShellRun & { output: string } {
-  const { id, place, time, turn, agent } = call;
   const { input, cwd } = call.request();
   const { outcome, output, display } = call.ending();
   const isInBackground = input.run_in_background === true || display.backgroundTaskId !== undefined;
   const exitCode = outcome === 'failed' ? /^(?:Error: )?Exit code (\d+)/.exec(output)?.[1] : undefined;
   return {
-    id,
-    place,
-    time,
-    turn,
-    agent,
+    id: call.id,
+    ...originIn(call),
     command: stringOf(input.command) ?? '',
     description: stringOf(input.description) ?? '',
     folder: cwd,

@@ -1,17 +1,17 @@
 import type { LineId } from '../bytes/document';
 import { prefilter } from '../bytes/prefilter';
 import { MAIN } from '../edit/history';
+import { nameOf } from '../library/layout';
+import { predecessor } from '../reshape/course';
 import { oneLine } from '../text/words';
-import { isSpoken, named, startsTurn, type Entry } from '../transcript/entry';
+import { isSpoken, startsTurn, type Entry } from '../transcript/entry';
 import { EntryMap } from '../transcript/entry-map';
+import type { Files } from '../transcript/files';
 import { gistOf } from '../transcript/gist';
 import { graphOf } from '../transcript/graph';
 import { objectOf, stringOf, type JsonObject } from '../transcript/json';
 import { inlineSubagentsOf, isSubagentFile } from '../transcript/subagents';
 import type { Transcript } from '../transcript/transcript';
-
-/** A session's transcript and its side files. */
-export type Files = ReadonlyMap<string, Transcript>;
 
 export interface Spot {
   file: string;
@@ -49,6 +49,9 @@ export interface Origin {
   owner?: Owner;
 }
 
+/** Only the origin of something that has one, for a result that goes to the page. */
+export const originIn = ({ place, time, turn, agent }: Origin): Origin => ({ place, time, turn, agent });
+
 /** One transcript of a session: its own, or a subagent's. */
 export interface Thread {
   transcript: Transcript;
@@ -73,7 +76,7 @@ function turnsOf(transcript: Transcript): { starts: [number, Turn][]; turns: Ent
       const place = { file: MAIN, line: entry.line };
       starts.push([entry.time, { number: starts.length + 1, gist: gistOf(transcript, entry, 90), place }]);
     }
-    const parent = graph.parentOf(entry) ?? graph.byUuid(named(entry, 'logicalParentUuid')[0]);
+    const parent = predecessor(transcript, entry);
     const turn = (parent && !(isOwn && startsTurn(entry)) && turns.get(parent)) || starts.at(-1)?.[1];
     if (turn) turns.set(entry, turn);
   }
@@ -100,10 +103,9 @@ export function threadsOf(files: Files): Thread[] {
     const first = file === MAIN ? undefined : transcript.entries.find(isSpoken);
     const agentFrom = (key: string, entry: Entry): Agent =>
       agentNamed(key, { file, line: entry.line }, () => descriptionOf(files, file) || gistOf(transcript, entry, 90));
-    const owner = first && agentFrom(file.split('/').at(-1)!, first);
+    const owner = first && agentFrom(nameOf(file), first);
     // A subagent's work belongs to the turn that started it. If no result names it, the time tells.
-    const launch =
-      first && (launches.get(file.split('/').at(-1)) ?? starts.findLast(([time]) => time <= first.time)?.[1]);
+    const launch = first && (launches.get(nameOf(file)) ?? starts.findLast(([time]) => time <= first.time)?.[1]);
     const inline = new EntryMap<Agent>(transcript);
     for (const [root, members] of inlineSubagentsOf(transcript))
       for (const member of members) inline.set(member, agentFrom(`${file}:${root.line}`, root));

@@ -2,6 +2,7 @@ import { NEWLINE, sameBytes, withoutTerminator, type Bytes } from '../bytes/byte
 import { invert, type Step } from '../bytes/document';
 import { Draft, revise } from '../edit/draft';
 import { remove } from '../edit/remove';
+import { groupBy } from '../group-by';
 import { historyOf, resumeAt } from '../reshape/course';
 import { resumeOf } from '../resume/resume';
 import { isSpoken, type Entry } from '../transcript/entry';
@@ -54,12 +55,7 @@ function withEndOf(edited: Transcript, carried: Transcript): Transcript {
  */
 export function carry(edited: Transcript, fresh: Transcript): Transcript | undefined {
   const shared = sharedLines(edited, fresh);
-  // The lines after the shared ones, by length.
-  const later = new Map<number, Entry[]>();
-  for (const entry of fresh.entries.slice(shared)) {
-    const { length } = withoutTerminator(fresh.bytes(entry));
-    (later.get(length) ?? later.set(length, []).get(length)!).push(entry);
-  }
+  const later = groupBy(fresh.entries.slice(shared), (entry) => withoutTerminator(fresh.bytes(entry)).length);
   const holding = (bytes: Bytes | null): number[] =>
     (later.get(bytes ? withoutTerminator(bytes).length : -1) ?? [])
       .filter((entry) => sameText(fresh.bytes(entry), bytes))

@@ -1,4 +1,4 @@
-import { encode } from '../bytes/bytes';
+import { encode, toHex } from '../bytes/bytes';
 
 export const jsonEscaped = (text: string): string => JSON.stringify(text).slice(1, -1);
 
@@ -24,7 +24,7 @@ export const RESPELLINGS: readonly ((text: string) => string)[] = [
 
 const SHORTEST_TO_ENCODE = 8;
 const ENTITIES: Record<string, string> = { '&': '&amp;', '<': '&lt;', '>': '&gt;', '"': '&quot;' };
-const hexOf = (text: string): string => Array.from(encode(text), (byte) => byte.toString(16).padStart(2, '0')).join('');
+const hexOf = (text: string): string => toHex(encode(text));
 
 /** Every spelling in which a secret could stand: in a URL, a page, a shell or a pattern, and in base64 or hex. */
 export function spellingsOf(secret: string): string[] {

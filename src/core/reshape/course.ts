@@ -1,5 +1,6 @@
 import { revise } from '../edit/draft';
 import { boundariesInTheWay, pin, steer } from '../edit/steer';
+import { groupBy } from '../group-by';
 import { activePath } from '../resume/active-path';
 import { CLIENT_VERSIONS } from '../resume/clients';
 import { olderResumeOf, resumeOf } from '../resume/resume';
@@ -24,11 +25,7 @@ export function historyOf(transcript: Transcript, end: Entry): Entry[] {
 export function futureOf(transcript: Transcript, start: Entry): Set<Entry> {
   const graph = graphOf(transcript);
   const roots = graph.nodes.filter((entry) => !graph.parentOf(entry) && predecessor(transcript, entry));
-  const resumedAfter = new Map<Entry | undefined, Entry[]>();
-  for (const root of roots) {
-    const before = predecessor(transcript, root);
-    resumedAfter.set(before, [...(resumedAfter.get(before) ?? []), root]);
-  }
+  const resumedAfter = groupBy(roots, (root) => predecessor(transcript, root));
   const future = new Set([start]);
   for (const entry of future)
     for (const next of [...graph.childrenOf(entry), ...(resumedAfter.get(entry) ?? [])]) future.add(next);

@@ -1,3 +1,4 @@
+import { MAIN } from '../edit/history';
 import type { Target } from '../edit/plan';
 import { resumeOf } from '../resume/resume';
 import { blockTokens, mediaTokens, textTokens } from '../resume/tokens';
@@ -46,7 +47,7 @@ export function* weigh(transcript: Transcript): Generator<number, Weights, void>
     weight.tokens += tokens;
   }
   const rows: { entry: Entry; bytes: number; tokens: number }[] = [];
-  yield* eachLine(new Map([['', transcript]]), (entry) => {
+  yield* eachLine(new Map([[MAIN, transcript]]), (entry) => {
     const display = bulkyDisplaySize(entry, transcript.bytes(entry));
     let rest = entry.size - display;
     let tokens = !isSpoken(entry) && sends(entry) ? textTokens(entry.noteCharacters) : 0;

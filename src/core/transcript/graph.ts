@@ -1,6 +1,7 @@
+import type { LineId } from '../bytes/document';
 import { isChained, type Entry } from './entry';
 import { EntryMap } from './entry-map';
-import { derived } from './transcript';
+import { derived, type Transcript } from './transcript';
 
 /** The records that link to one another. */
 export interface Graph {
@@ -43,6 +44,12 @@ export const graphOf = derived((transcript): Graph => {
     childrenOf: (entry) => children.get(entry) ?? NO_CHILDREN,
   };
 });
+
+/** The record on a line, if it is one that the links lead to. */
+export function nodeOn(transcript: Transcript, line: LineId): Entry | undefined {
+  const entry = transcript.entry(line);
+  return entry && graphOf(transcript).byUuid(entry.uuid) === entry ? entry : undefined;
+}
 
 /** `entry`, then each of its ancestors once, even where the links form a cycle. */
 export function* lineage(graph: Graph, entry: Entry | undefined): Generator<Entry> {

@@ -9,7 +9,7 @@ import { sessionIdOf } from '../../core/text/file-name';
 import { isRefusal, refuse, type Refusal } from '../../core/text/refusal';
 import { newSessionCommand, resumeCommand } from '../../core/text/shell';
 import { aboutOf } from '../../core/timeline/about';
-import { graphOf } from '../../core/transcript/graph';
+import { nodeOn } from '../../core/transcript/graph';
 import { findSideFile, sideFilesNamedIn } from '../../core/transcript/side-files';
 import type { Session } from '../session';
 import { blobOf } from './exporting';
@@ -36,8 +36,8 @@ export function branching(session: Session) {
     /** Makes a new session from part of this one, which is not changed. */
     branch({ turn, regenerates, sessionId, project }: BranchRequest): Branch | Refusal {
       const { transcript, history } = session;
-      const asked = transcript.entry(turn);
-      if (!asked || graphOf(transcript).byUuid(asked.uuid) !== asked) return refuse(GONE);
+      const asked = nodeOn(transcript, turn);
+      if (!asked) return refuse(GONE);
       const end = regenerates ? asked : endOfTurn(transcript, asked);
       const cut = regenerates
         ? regeneration(transcript, asked)

@@ -1,10 +1,10 @@
 import { decode } from '../../core/bytes/bytes';
 import type { Call } from '../../core/insight/calls';
 import { matcher, runOf, type CommandFilter, type ShellRun } from '../../core/insight/commands';
-import type { Files } from '../../core/insight/origins';
 import { head, withoutColours } from '../../core/text/words';
 import { clip } from '../../core/timeline/describe-row';
 import type { Clip } from '../../core/timeline/row-view';
+import type { Files } from '../../core/transcript/files';
 import { findSideFile } from '../../core/transcript/side-files';
 import { latestOnly, type Worked } from './insight-work';
 

@@ -1,5 +1,6 @@
 // Reading and writing by path under a granted folder.
 import type { Bytes } from '../../core/bytes/bytes';
+import { toHex } from '../../core/bytes/bytes';
 import { folderOf, nameOf } from '../../core/library/layout';
 import { isMissing } from './listing';
 
@@ -27,7 +28,7 @@ export const removeAt = (root: Folder, path: string, recursive = false): Promise
 export async function hashOf(content: Blob | Bytes): Promise<string> {
   const bytes = content instanceof Blob ? await content.arrayBuffer() : content;
   const digest = new Uint8Array(await crypto.subtle.digest('SHA-256', bytes));
-  return Array.from(digest, (byte) => byte.toString(16).padStart(2, '0')).join('');
+  return toHex(digest);
 }
 
 /** Writes to the browser's swap file. The file itself changes only when the stream is closed, and then all at once. */

@@ -1,3 +1,4 @@
+import { groupBy } from '../../core/group-by';
 import { groupFiles, isLooseAgent, nameOf, projectFolderOf, type FileGroup } from '../../core/library/layout';
 import { projectFinder } from '../../core/library/projects';
 import { sessionIdOf } from '../../core/text/file-name';
@@ -158,8 +159,7 @@ export class Library {
     this.isCounted = true;
     this.publish.now();
     const untitled = this.newestFirst().filter(({ facts }) => facts === UNREAD);
-    const byProject = new Map(untitled.map(({ main }) => [projectFolderOf(main), [] as Shelved[]]));
-    for (const shelved of untitled) byProject.get(projectFolderOf(shelved.main))!.push(shelved);
+    const byProject = groupBy(untitled, ({ main }) => projectFolderOf(main));
     await shelveAll([...byProject.values()].flat(), true);
   }
 

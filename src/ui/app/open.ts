@@ -9,6 +9,7 @@ import { canStore } from '../../platform/storage';
 import { slimOffer } from '../slim/slim-offer';
 import { sampleSession } from '../start/sample';
 import { dismiss, dismissAll, notify } from './notices';
+import { showProgress } from './progress';
 import { hasUnsavedWork, useApp } from './store';
 import { lastSealedWork, offerKeptWork, restoreWork } from './unsaved-work';
 
@@ -68,15 +69,11 @@ async function read(files: SessionFiles): Promise<boolean> {
     useApp.setState({ opened, session });
   };
 
-  const { promise: cancelled, resolve: cancel } = Promise.withResolvers<undefined>();
   const { promise: drawn, resolve: onDrawn } = Promise.withResolvers<void>();
-  const opening = { verb: 'Reading', name: files.file.name, fraction: 0, cancel: () => cancel(undefined), onDrawn };
-  useApp.setState({ opening });
-  const isCurrent = (): boolean => useApp.getState().opening?.cancel === opening.cancel;
+  const progress = showProgress('Reading', files.file.name, onDrawn);
   const onOpening = async (fraction: number, first?: SessionState): Promise<void> => {
-    if (!isCurrent()) return;
-    useApp.setState({ opening: { ...opening, fraction } });
-    if (!first) return;
+    progress.advance(fraction);
+    if (!first || !progress.isCurrent()) return;
     show(first);
     // With few cores, reading on would slow the drawing down.
     setTimeout(onDrawn, HEAD_START);
@@ -88,10 +85,10 @@ async function read(files: SessionFiles): Promise<boolean> {
   }));
   const result = await Promise.race([
     worker.part('session').open(files.file, files.sides, proxy(onOpening)),
-    cancelled,
+    progress.cancelled,
     died,
   ]);
-  if (isCurrent()) useApp.setState({ opening: undefined });
+  progress.end();
   setTimeout(() => (spare ??= startSpare()), 1000);
 
   if (!result || isRefusal(result)) {

@@ -3,25 +3,19 @@ import { count, formatBytes } from '../../core/text/words';
 import { download } from '../../platform/download';
 import { startWorker } from '../../platform/engine-worker';
 import { notify, type Notice } from '../app/notices';
-import { useApp } from '../app/store';
+import { showProgress } from '../app/progress';
 
 async function slimAndOpen(file: File, open: (slimmed: File) => unknown): Promise<void> {
   const worker = startWorker();
-  const { promise: cancelled, resolve } = Promise.withResolvers<undefined>();
-  const opening = { verb: 'Slimming', name: file.name, fraction: 0, cancel: () => resolve(undefined) };
-  const isCurrent = (): boolean => useApp.getState().opening?.cancel === opening.cancel;
-  useApp.setState({ opening });
-  const onProgress = (fraction: number): void => {
-    if (isCurrent()) useApp.setState({ opening: { ...opening, fraction } });
-  };
+  const progress = showProgress('Slimming', file.name);
   const died = worker.died.then(() => Promise.reject(new Error('Suture ran out of memory.')));
   const slimmed = await Promise.race([
-    worker.part('session').slimStream(file, proxy(onProgress)),
-    cancelled,
+    worker.part('session').slimStream(file, proxy(progress.advance)),
+    progress.cancelled,
     died,
   ]).finally(() => {
     worker.stop();
-    if (isCurrent()) useApp.setState({ opening: undefined });
+    progress.end();
   });
   if (!slimmed) return;
   await open(new File([slimmed.content], file.name));

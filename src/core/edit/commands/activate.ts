@@ -2,7 +2,7 @@ import type { LineId } from '../../bytes/document';
 import { endAfter, landings, resumeAt } from '../../reshape/course';
 import { refuse } from '../../text/refusal';
 import { gistOf } from '../../transcript/gist';
-import { graphOf } from '../../transcript/graph';
+import { nodeOn } from '../../transcript/graph';
 import { GONE, type Planner } from '../plan';
 
 /** Makes the branch that a record is on the one that resumes, followed to its end. */
@@ -12,8 +12,8 @@ export interface Activate {
 }
 
 export const activate: Planner<Activate> = (transcript, { line }) => {
-  const start = transcript.entry(line);
-  if (!start || start.isSidechain || graphOf(transcript).byUuid(start.uuid) !== start) return refuse(GONE);
+  const start = nodeOn(transcript, line);
+  if (!start || start.isSidechain) return refuse(GONE);
   const end = endAfter(transcript, start);
   const after = resumeAt(transcript, end);
   if (after === transcript) return refuse('This branch is already the one that resumes.');

@@ -3,7 +3,7 @@ import { endOfTurn, futureOf, landings, resumeAt } from '../../reshape/course';
 import { refuse } from '../../text/refusal';
 import { count } from '../../text/words';
 import { isRequestLog, isSpoken, startsTurn, type Entry } from '../../transcript/entry';
-import { graphOf } from '../../transcript/graph';
+import { nodeOn } from '../../transcript/graph';
 import { repliesOf } from '../../transcript/replies';
 import type { Transcript } from '../../transcript/transcript';
 import { revise } from '../draft';
@@ -31,8 +31,8 @@ function withoutLater(transcript: Transcript, end: Entry, later: ReadonlySet<Ent
 }
 
 export const rewind: Planner<Rewind> = (transcript, { turn, keepsLater }) => {
-  const prompt = transcript.entry(turn);
-  if (!prompt || graphOf(transcript).byUuid(prompt.uuid) !== prompt) return refuse(GONE);
+  const prompt = nodeOn(transcript, turn);
+  if (!prompt) return refuse(GONE);
   const end = endOfTurn(transcript, prompt);
   const later = futureOf(transcript, end);
   const reply = repliesOf(transcript).get(end);

@@ -1,8 +1,9 @@
+import { nameOf } from '../../library/layout';
 import { oneLine } from '../../text/words';
 import { isWhole, withGapsMarked } from './content';
 import { milestonesOf } from './history';
 import { patchOf } from './patch';
-import { baseName, portablePath, withoutCollisions } from './paths';
+import { portablePath, withoutCollisions } from './paths';
 import type { TouchedFile } from './touches';
 import type { Version } from './versions';
 
@@ -17,7 +18,7 @@ const noteOn = (path: string, { label, reason, isUnconfirmed }: Version): string
 
 /** A version that is not exact says so in its name. */
 export function versionFile(path: string, { label, after }: Version): Download {
-  const name = baseName(path);
+  const name = nameOf(path);
   if (label === 'exact') return { name, text: after.text };
   return { name: `${label}-${name}`, text: withGapsMarked(after.text) };
 }
@@ -26,7 +27,7 @@ export function versionPatch(folder: string, path: string, version: Version): Do
   const patch = patchOf(portablePath(folder, path), version.before, version.after);
   return patch === undefined
     ? undefined
-    : { name: `${baseName(path)}.patch`, text: `# ${noteOn(path, version)}\n${patch}` };
+    : { name: `${nameOf(path)}.patch`, text: `# ${noteOn(path, version)}\n${patch}` };
 }
 
 /** One patch from each file's first state to its latest. Its heading lists what is not exact and what is left out. */

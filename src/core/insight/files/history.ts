@@ -1,4 +1,4 @@
-import type { Origin } from '../origins';
+import { originIn, type Origin } from '../origins';
 import { isWhole, type Content } from './content';
 import type { TouchedFile } from './touches';
 import { versionsOf, type Version } from './versions';
@@ -12,8 +12,6 @@ export interface FileHistory {
   skipped: (Origin & { source: string; fate: 'failed' | 'rejected' })[];
   laterChange: Origin | undefined;
 }
-
-const originIn = ({ place, time, turn, agent }: Origin): Origin => ({ place, time, turn, agent });
 
 /** A file's history. The texts can be far larger than the transcript, so they only pass through `onVersion`. */
 export function* historyOf(

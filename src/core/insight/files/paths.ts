@@ -1,3 +1,5 @@
+import { encode } from '../../bytes/bytes';
+
 export const isWindowsPath = (path: string): boolean => /^([A-Za-z]:([\\/]|$)|\\\\|\/\/[^/])/.test(path);
 /** Under a home folder or a variable, whose value the transcript does not give. */
 const isUnrooted = (path: string): boolean => /^[~$]/.test(path);
@@ -21,7 +23,6 @@ export function resolvePath(path: string, cwd: string): string {
 
 /** The same for every spelling of one file. */
 export const pathKey = (path: string): string => (isWindowsPath(path) ? path.toLowerCase() : path);
-export const baseName = (path: string): string => path.slice(path.lastIndexOf('/') + 1);
 
 /** The path from `folder` on, if it lies inside it. */
 export function within(folder: string, path: string): string | undefined {
@@ -35,7 +36,7 @@ const DEEPEST = 60;
 function safePart(part: string): string {
   const plain = part.toWellFormed().replace(/[\x00-\x1f\x7f<>:"|?*\\\p{Bidi_Control}]|[. ]$/gu, '_');
   // Names are limited to 255 bytes, and the end holds the extension.
-  const isLong = new TextEncoder().encode(plain).length > 240;
+  const isLong = encode(plain).length > 240;
   const name = isLong ? plain.slice(-LONGEST_NAME).toWellFormed() : plain;
   // Unpacked as it is, a .git folder would bring hooks and settings that git runs.
   return /^((con|prn|aux|nul|com\d|lpt\d) *(\.|$)|\.git$)/i.test(name) ? `_${name}` : name;

@@ -1,4 +1,5 @@
-import { baseName, resolvePath } from './paths';
+import { nameOf } from '../../library/layout';
+import { resolvePath } from './paths';
 import { shellSteps, type Step } from './shell-steps';
 
 export interface HeredocWrite {
@@ -89,7 +90,7 @@ export function effectsOf(
         complaints.some((line) => /\b(cd|mkdir):/.test(line)) && 'A folder that the command needed was missing.',
       ];
       // The same file can be known by another spelling, such as one without `~`.
-      if (/^[~$]/.test(path)) effects.push(baseName(path));
+      if (/^[~$]/.test(path)) effects.push(nameOf(path));
       effects.push({
         path,
         body: copy.heredoc.body,

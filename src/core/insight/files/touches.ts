@@ -1,7 +1,8 @@
+import { nameOf } from '../../library/layout';
 import { stringOf } from '../../transcript/json';
 import { HOOK, NOTICE, type Call } from '../calls';
 import { isShellCall } from '../commands';
-import { baseName, pathKey, resolvePath } from './paths';
+import { pathKey, resolvePath } from './paths';
 import { effectsOf, REWRITES_ANY, type HeredocWrite } from './shell-effects';
 
 export interface Touch {
@@ -52,7 +53,7 @@ export function* touchedFiles(calls: readonly Call[]): Generator<number, Touched
     add(heredoc.path, { kind: 'change', call, heredoc });
   }
   function hint(name: string, call: Call): void {
-    const key = baseName(name).toLowerCase();
+    const key = nameOf(name).toLowerCase();
     if (!hints.has(key)) hints.set(key, []);
     hints.get(key)!.push({ kind: 'hint', call, order: order++, name: name.toLowerCase() });
   }
@@ -78,7 +79,7 @@ export function* touchedFiles(calls: readonly Call[]): Generator<number, Touched
     if (!file.touches.some(({ kind }) => kind === 'change')) continue;
     const path = file.path.toLowerCase();
     // An absolute name may be spelt another way, as on Windows, so its last part alone counts.
-    const named = hints.get(baseName(path))?.filter(({ name }) => name.startsWith('/') || path.endsWith(name)) ?? [];
+    const named = hints.get(nameOf(path))?.filter(({ name }) => name.startsWith('/') || path.endsWith(name)) ?? [];
     file.touches = file.touches.concat(named, rewrites).sort((a, b) => a.order - b.order);
     yield index / files.size;
   }

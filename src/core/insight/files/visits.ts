@@ -1,5 +1,5 @@
 import type { Call } from '../calls';
-import type { Origin } from '../origins';
+import { originIn, type Origin } from '../origins';
 import { fateOf, touchedFiles } from './touches';
 
 /** What one session did to one path. It points at the last change or, if there was none, the last call. */
@@ -20,9 +20,8 @@ export function* visitsOf(calls: readonly Call[]): Generator<number, PathVisit[]
     const reads = touches.filter(({ kind }) => kind === 'read');
     const last = changes.at(-1) ?? tried.at(-1) ?? reads.at(-1);
     if (!last) continue;
-    const { place, time, turn, agent } = last.call;
     const counts = { changes: changes.length, reads: reads.length, attempts: tried.length - changes.length };
-    visits.push({ path, place, time, turn, agent, ...counts });
+    visits.push({ path, ...originIn(last.call), ...counts });
     yield index / files.length;
   }
   return visits;

@@ -1,7 +1,7 @@
 import { MAIN } from '../../edit/history';
+import type { Files } from '../../transcript/files';
 import { numberOf } from '../../transcript/json';
 import { findSideFile, sideFilesNamedIn } from '../../transcript/side-files';
-import type { Files } from '../origins';
 
 /** What the session itself says beside the requests that can be counted. */
 export interface Recorded {

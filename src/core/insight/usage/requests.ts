@@ -1,7 +1,8 @@
 import { priceName, TOKEN_KINDS, type Tokens } from '../../text/prices';
 import { isBoundary, KEPT_USAGE, type Entry } from '../../transcript/entry';
+import type { Files } from '../../transcript/files';
 import { numberOf, objectOf, stringOf, type Json, type JsonObject } from '../../transcript/json';
-import { interleave, threadsOf, type Agent, type Files, type Origin, type Thread } from '../origins';
+import { interleave, threadsOf, type Agent, type Origin, type Thread } from '../origins';
 
 /** One request to the API, which the client spreads over several records. */
 export interface Request extends Origin {

@@ -1,3 +1,4 @@
+import { groupBy } from '../../group-by';
 import {
   priceOf,
   TOKEN_KINDS,
@@ -85,12 +86,7 @@ export function usageRows(
   overrides: Overrides,
 ): UsageRow[] {
   const { keyOf, headingOf } = GROUPINGS[by];
-  const groups = new Map<unknown, Request[]>();
-  for (const request of requests) {
-    const key = keyOf(request);
-    if (!groups.has(key)) groups.set(key, []);
-    groups.get(key)!.push(request);
-  }
+  const groups = groupBy(requests, keyOf);
   const rows = [...groups.values()].map((group) => ({ ...headingOf(group[0]!), ...totalsOf(group, overrides) }));
   if (isRanked) return rows.sort((a, b) => b.dollars - a.dollars || sumOf(b.tokens) - sumOf(a.tokens));
   return by === 'day' ? rows.sort((a, b) => (a.name < b.name ? -1 : 1)) : rows;
