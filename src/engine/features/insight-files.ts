@@ -3,7 +3,7 @@ import type { Call } from '../../core/insight/calls';
 import { sessionPatch, versionFile, versionPatch, zipEntries } from '../../core/insight/files/bundle';
 import { UNKNOWN, withGapsMarked } from '../../core/insight/files/content';
 import { historyOf, wasChanged, type FileHistory, type VersionNote } from '../../core/insight/files/history';
-import { diffRows } from '../../core/insight/files/patch';
+import { diffRows, isPatchable } from '../../core/insight/files/patch';
 import { resolvePath } from '../../core/insight/files/paths';
 import { touchedFiles, type TouchedFile } from '../../core/insight/files/touches';
 import { treeRows, type TreeRow } from '../../core/insight/files/tree';
@@ -97,11 +97,11 @@ export function fileCalls(session: Session, calls: Worked<Call[]>) {
       const found = await version('version', path, index);
       if (!found) return undefined;
       const { before, after } = found;
-      const diff = before.text === UNKNOWN.text ? undefined : diffRows(before.text, after.text).join('\n');
+      const rows = before.text === UNKNOWN.text ? undefined : diffRows(before.text, after.text);
       return {
         text: clip(withGapsMarked(after.text), LONGEST_SHOWN),
-        diff: diff === undefined ? undefined : clip(withGapsMarked(diff), LONGEST_SHOWN),
-        hasPatch: versionPatch(project(), path, found) !== undefined,
+        diff: rows && clip(withGapsMarked(rows.join('\n')), LONGEST_SHOWN),
+        hasPatch: rows !== undefined && isPatchable(before, after, rows),
       };
     },
 

@@ -24,11 +24,14 @@ export function diffRows(before: string, after: string): string[] {
   });
 }
 
-/** A patch for `git apply` or `patch -p1`. Undefined if nothing changed, or if it would touch unknown lines. */
+/** Whether the rows of a diff make a patch: something changed, and no unknown line is touched. */
+export const isPatchable = (before: Content, after: Content, rows: readonly string[]): boolean =>
+  !before.isUnplaced && !after.isUnplaced && rows.length > 0 && !rows.some((row) => row.includes(GAP));
+
+/** A patch for `git apply` or `patch -p1`, if there can be one. */
 export function patchOf(path: string, before: Content, after: Content): string | undefined {
-  if (before.isUnplaced || after.isUnplaced) return undefined;
   const rows = diffRows(before.text, after.text);
-  if (rows.length === 0 || rows.some((row) => row.includes(GAP))) return undefined;
+  if (!isPatchable(before, after, rows)) return undefined;
   // The tab ends a name that has spaces.
   const named = (side: string): string => `${side}/${path}${path.includes(' ') ? '\t' : ''}`;
   return [`--- ${before === ABSENT ? '/dev/null' : named('a')}`, `+++ ${named('b')}`, ...rows, ''].join('\n');
