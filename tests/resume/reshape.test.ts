@@ -149,3 +149,12 @@ test('a session that was fitted to a size resumes as shown, with its last turn w
   expect(await opened.text()).toContain('"suture-usage"');
   await expectBoth(await opened.exported(), shown);
 });
+
+test('a rewind that was carried onto a grown file holds in both clients', async () => {
+  const story = () => session().turn('U1', 'A1').turn('U2', 'A2');
+  const opened = await openEngine(story().text());
+  opened.change({ kind: 'rewind', turn: 0, keepsLater: true });
+  await opened.reread(new File([story().turn('U3', 'A3').pointer().text()], 'session.jsonl'), [], 'carry');
+  expect(await opened.text()).toContain('"A3"');
+  await expectBoth(await opened.exported(), ['user: U1', 'assistant: A1']);
+});
