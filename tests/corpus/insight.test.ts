@@ -4,7 +4,8 @@ import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { expect, onTestFinished, test } from 'vitest';
 import { install } from '../support/clients/install';
-import { filesUnder, openEngine, openLibrary, openPath, versionsOf, zipOf } from '../support/insight';
+import { filesIn, openEngine } from '../support/engine';
+import { openLibrary, openPath, versionsOf, zipOf } from '../support/insight';
 import { publicFiles, sharedPath } from './shared';
 
 const CCUSAGE = '20.0.24';
@@ -26,7 +27,7 @@ test('tokens over the public files agree with ccusage', async () => {
     theirs[model] = figures.map((figure, at) => figure + (theirs[model]?.[at] ?? 0));
   }
 
-  const library = openLibrary(filesUnder(projects));
+  const library = openLibrary(filesIn(projects));
   expect(await library.survey('usage', () => undefined)).toEqual({ unread: [] });
   const { rows } = await library.usageRows({ by: 'model', isRanked: true, overrides: {} }, 0, 99);
   const ours = rows.map(({ name, tokens: { input, output, write5m, write1h, read }, dollars }) => [

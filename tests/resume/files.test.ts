@@ -2,7 +2,8 @@ import { mkdirSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { expect, onTestFinished, test } from 'vitest';
 import { CLIENTS, makeHome, record, type ReplyBlock } from '../support/clients/client';
-import { filesUnder, openPath, zipOf } from '../support/insight';
+import { filesIn } from '../support/engine';
+import { openPath, zipOf } from '../support/insight';
 
 const toolUse = (name: string, input: object): ReplyBlock[] => [{ type: 'tool_use', name, input }];
 const say = (text: string): ReplyBlock[] => [{ type: 'text', text }];
@@ -76,7 +77,7 @@ test.each(CLIENTS)('what is recovered from the %s client is what is on disk', as
     },
   ]);
 
-  const disk = filesUnder(place.cwd);
+  const disk = filesIn(place.cwd);
   const engine = await openPath(transcript);
   const { 'CONTENTS.txt': _, ...recovered } = await zipOf(engine);
   const asBytes = (files: Record<string, Buffer>, prefix = '') =>

@@ -1,4 +1,4 @@
-import { readdirSync, readFileSync, statSync } from 'node:fs';
+import { existsSync, readdirSync, readFileSync, statSync } from 'node:fs';
 import { join } from 'node:path';
 import { expect } from 'vitest';
 import { createEngine } from '../../src/engine/engine';
@@ -14,9 +14,9 @@ export const recordsOf = (content: string | Buffer) =>
 /** The files under a folder, by their path inside it. */
 export const filesIn = (folder: string) =>
   Object.fromEntries(
-    readdirSync(folder, { recursive: true, encoding: 'utf8' })
+    (existsSync(folder) ? readdirSync(folder, { recursive: true, encoding: 'utf8' }) : [])
       .filter((path) => statSync(join(folder, path)).isFile())
-      .map((path) => [path, readFileSync(join(folder, path))]),
+      .map((path) => [path.replaceAll('\\', '/'), readFileSync(join(folder, path))]),
   );
 
 /** A session in the engine, with no worker, and shorthands for what tests do to it. */

@@ -1,29 +1,14 @@
-import { readFileSync, readdirSync, existsSync, statSync } from 'node:fs';
-import { basename, join } from 'node:path';
-import { createEngine } from '../../src/engine/engine';
+import { readFileSync } from 'node:fs';
+import { basename } from 'node:path';
 import { createLibraryApi } from '../../src/engine/library/api';
+import { bytesOf, filesIn, openEngine } from './engine';
 import { unzipped } from './zip';
 
 type Contents = string | Uint8Array;
-const fileOf = (content: Contents, path: string, lastModified = 0) =>
+const fileOf = (content: Contents, path: string, lastModified: number) =>
   new File([Buffer.from(content)], basename(path), { lastModified });
 
-export async function openEngine(content: Contents, sides: Record<string, Contents> = {}) {
-  const engine = createEngine();
-  const sources = Object.entries(sides).map(([path, side]) => ({ path, source: fileOf(side, path) }));
-  const opened = await engine.open(fileOf(content, 'session.jsonl'), sources, () => undefined);
-  if ('refused' in opened) throw new Error(opened.refused);
-  return engine;
-}
-
-/** The files under a folder, by their paths inside it. */
-export function filesUnder(folder: string) {
-  const paths = existsSync(folder) ? readdirSync(folder, { recursive: true, encoding: 'utf8' }) : [];
-  const files = paths.filter((path) => statSync(join(folder, path)).isFile());
-  return Object.fromEntries(files.map((path) => [path.replaceAll('\\', '/'), readFileSync(join(folder, path))]));
-}
-
-export const openPath = (path: string) => openEngine(readFileSync(path), filesUnder(path.replace(/\.jsonl$/, '')));
+export const openPath = (path: string) => openEngine(readFileSync(path), filesIn(path.replace(/\.jsonl$/, '')));
 
 /** A library of files, each newer than the one before. */
 export function openLibrary(files: Record<string, Contents>) {
@@ -33,8 +18,7 @@ export function openLibrary(files: Record<string, Contents>) {
   return library;
 }
 
-type Engine = ReturnType<typeof createEngine>;
-const textOf = async (blob: Blob) => Buffer.from(await blob.arrayBuffer()).toString();
+type Engine = Awaited<ReturnType<typeof openEngine>>;
 
 /** Every version of a file, with the text that its download holds. */
 export async function versionsOf(engine: Engine, path: string) {
@@ -42,7 +26,7 @@ export async function versionsOf(engine: Engine, path: string) {
   const versions: ((typeof notes)[number] & { name: string; text: string })[] = [];
   for (const [index, note] of notes.entries()) {
     const { name, content } = (await engine.exportVersion(path, index, 'file'))!;
-    versions.push({ ...note, name, text: await textOf(content) });
+    versions.push({ ...note, name, text: String(await bytesOf(content)) });
   }
   return versions;
 }

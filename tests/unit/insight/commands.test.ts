@@ -1,7 +1,7 @@
 import { expect, test } from 'vitest';
 import { NO_RESULT, REJECTED, ROOT, shell } from '../../support/builders/file-calls';
 import { session } from '../../support/builders/session';
-import { openEngine } from '../../support/insight';
+import { openEngine } from '../../support/engine';
 
 const ALL = { text: '', outcome: 'all' } as const;
 const long = `echo ${'x'.repeat(500)}`;

@@ -9,7 +9,8 @@ import { patchOf } from '../../../src/core/insight/files/patch';
 import { portablePath, resolvePath, withoutCollisions } from '../../../src/core/insight/files/paths';
 import { edit, NO_RESULT, ROOT, write } from '../../support/builders/file-calls';
 import { session, type Call } from '../../support/builders/session';
-import { filesUnder, openEngine, zipOf } from '../../support/insight';
+import { filesIn, openEngine } from '../../support/engine';
+import { zipOf } from '../../support/insight';
 
 const engineOf = (calls: Call[]) =>
   openEngine(calls.reduce((built, call) => built.call(call), session().prompt('Go')).text());
@@ -111,7 +112,7 @@ test('git applies the session’s patch, which names what it leaves out', async 
   writeFileSync(join(folder, 'my file'), 'x\nz');
   const patch = await (await engine.exportPatch())!.text();
   execFileSync('git', ['apply'], { cwd: folder, input: patch, env: { PATH: process.env.PATH }, stdio: 'pipe' });
-  expect(filesUnder(folder)).toEqual({ 'my file': Buffer.from('y\nw'), 'new/crlf': Buffer.from('a\r\n') });
+  expect(filesIn(folder)).toEqual({ 'my file': Buffer.from('y\nw'), 'new/crlf': Buffer.from('a\r\n') });
   expect(patch).toContain(`# ${ROOT}/piece: left out`);
   expect(await engine.exportVersion(`${ROOT}/piece`, 0, 'patch')).toBeUndefined();
 });

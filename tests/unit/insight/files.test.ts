@@ -1,7 +1,8 @@
 import { describe, expect, test } from 'vitest';
 import { edit, FAILED, NO_RESULT, read, REJECTED, ROOT, shell, write } from '../../support/builders/file-calls';
 import { session, toLines, type Call } from '../../support/builders/session';
-import { openEngine, versionsOf } from '../../support/insight';
+import { openEngine } from '../../support/engine';
+import { versionsOf } from '../../support/insight';
 import { GAP, replay, sessionOf } from './replay';
 
 const hunk = (oldStart: number, ...lines: string[]) => ({ structuredPatch: [{ oldStart, lines }] });

@@ -1,6 +1,7 @@
 import { ROOT } from '../../support/builders/file-calls';
 import { session, type Call } from '../../support/builders/session';
-import { openEngine, versionsOf } from '../../support/insight';
+import { openEngine } from '../../support/engine';
+import { versionsOf } from '../../support/insight';
 
 export function sessionOf(calls: Call[], options = {}) {
   const built = session(options).prompt('Go');

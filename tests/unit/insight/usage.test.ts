@@ -1,7 +1,7 @@
 import { expect, test } from 'vitest';
 import { formatCost, LIST_PRICES, priceName } from '../../../src/core/text/prices';
 import { session, toLines, type Fields } from '../../support/builders/session';
-import { openEngine } from '../../support/insight';
+import { openEngine } from '../../support/engine';
 
 const M = 1_000_000;
 const ask = (by, isRanked = true, overrides = {}) => ({ by, isRanked, overrides });
