@@ -59,6 +59,16 @@ export function unlessAborted<T>(signal: AbortSignal, answer: Promise<T>): Promi
   return Promise.race([answer, aborted]);
 }
 
+/** Makes a call in a worker of its own, which an abort stops. A worker that dies has run out of memory. */
+export function inOwnWorker<T>(
+  signal: AbortSignal,
+  call: (worker: EngineWorker) => Promise<T>,
+): Promise<T | undefined> {
+  const worker = startWorker();
+  const died = worker.died.then(() => Promise.reject(new Error('Suture ran out of memory.')));
+  return unlessAborted(signal, Promise.race([call(worker), died])).finally(() => worker.stop());
+}
+
 const MOST_HELPERS = 3;
 
 /** Lends `borrower` a worker for each further core, until `use` is done with it or either of the two has ended. */

@@ -1,9 +1,10 @@
 import { createRoot } from 'react-dom/client';
+// These come before the screens, whose own styles refine them.
 import './common/theme.css';
 import './common/controls.css';
 import './common/lists.css';
 import { App } from './shell/App';
-import { notify } from './state/notices';
+import { notify } from './state/app';
 
 addEventListener('unhandledrejection', ({ reason }) =>
   notify(`That did not work: ${(reason as Error | undefined)?.message ?? 'unknown error'}`, { tone: 'bad' }),

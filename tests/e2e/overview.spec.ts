@@ -28,7 +28,7 @@ test('a healthy session opens on Overview, whose items lead to their rows and ba
 
   await app.open(session().turn('Ask', 'Reply').text().trimEnd());
   await expect(page.getByRole('tabpanel', { name: 'Doctor' })).toBeVisible();
-  await page.keyboard.press('2');
+  await page.keyboard.press('5');
   await expect(page.getByRole('tabpanel', { name: 'Resume' })).toBeVisible();
   await page.keyboard.press('0');
   await expect(page.getByRole('tabpanel', { name: 'Overview' })).toContainText('Ask');
@@ -54,7 +54,7 @@ test('side panes resize and close, and an empty one takes no room', { tag: '@lon
   await expect.poll(width).toBe(500);
   await app.button('Show the tools').click();
   await expect(tools).toBeHidden();
-  await page.keyboard.press('1');
+  await page.keyboard.press('4');
   await expect(tools).toBeVisible();
   await page.keyboard.type('/prompt');
   await expect(left).toBeVisible();

@@ -4,14 +4,13 @@ import { count, formatBytes } from '../../core/text/words';
 import type { Backup } from '../../workspace/backups/backups';
 import type { BackupKind } from '../../workspace/backups/format';
 import type { ListedBackup } from '../../workspace/library/backups';
+import { Link } from '../common/actions';
 import { Dialog } from '../common/Dialog';
-import { dotted, Entry, SomeOf } from '../common/lists';
+import { dotted, Entries, type Entry } from '../common/lists';
 import { useAnswer, useAttempt } from '../common/use-worker';
 import { CompareDialog } from '../compare/CompareDialog';
-import { showDialog } from '../state/app';
-import { refreshCopies } from '../state/copies';
-import { library, useLibrary } from '../state/library';
-import { dismiss } from '../state/notices';
+import { dismiss, showDialog } from '../state/app';
+import { library, refreshCopies, useLibrary } from '../state/library';
 import { openFromLibrary } from '../state/open-library';
 
 /** The topic of the notice that a session's backups hold what was taken out of it. */
@@ -90,26 +89,33 @@ export function BackupsDialog({ kind }: { kind: BackupKind }) {
     return '';
   }
 
-  const actions = doomed ? (
+  const question = doomed && (
     <>
       <p className="question">
         Remove {count(doomed.length, words.noun)} for good, and free {sizeOf(doomed)}?
       </p>
-      <button key="cancel" autoFocus onClick={() => setDoomed(undefined)}>
+      <button autoFocus onClick={() => setDoomed(undefined)}>
         Cancel
       </button>
     </>
-  ) : (
-    !!copies?.length && (
-      <button onClick={() => setDoomed(copies)}>
-        {words.purgeAll} and free {sizeOf(copies)}
-      </button>
-    )
   );
+  const purgeAll = !doomed &&
+    !!copies?.length && { label: `${words.purgeAll} and free ${sizeOf(copies)}`, run: () => setDoomed(copies) };
+  const canCompare = ({ manifest, session }: ListedBackup) => kind === 'backup' && manifest && sessions.has(session);
+  const entryOf = (backup: ListedBackup): Entry => ({
+    title: nameOf(backup),
+    place: dotted(backup.project, backup.sessionId),
+    note: factsOf(backup),
+    actions: [
+      canCompare(backup) && { label: 'Compare', isDisabled: isBusy, run: () => compareWith(backup) },
+      { label: 'Restore', isDisabled: isBusy || !backup.manifest, run: () => change(() => restore(backup)) },
+      { label: 'Purge', isDisabled: isBusy, run: () => setDoomed([backup]) },
+    ],
+  });
   const purge = () => change(async () => (await purgeBackups(doomed!)) ?? `Freed ${sizeOf(doomed!)}.`);
   const main = doomed && { label: 'Remove for good', isDisabled: isBusy, run: purge };
   return (
-    <Dialog title={words.title} actions={actions} main={main}>
+    <Dialog title={words.title} buttons={[purgeAll]} footer={question} main={main}>
       <p className="muted">
         {words.about} All of these are in each project’s <code>.suture-backups</code> folder.
       </p>
@@ -117,36 +123,15 @@ export function BackupsDialog({ kind }: { kind: BackupKind }) {
       {asked && (
         <p className="callout warn" role="alert">
           {asked.question} Suture keeps a copy of whatever a restore replaces.{' '}
-          <button className="link" disabled={isBusy} onClick={() => change(() => restore(asked.backup, true))}>
+          <Link disabled={isBusy} onClick={() => change(() => restore(asked.backup, true))}>
             Restore anyway
-          </button>
+          </Link>
         </p>
       )}
       <p role="status">
         {said} {copies?.length === 0 && words.none}
       </p>
-      <SomeOf label={words.title} items={copies ?? []} step={30}>
-        {(backup) => (
-          <Entry
-            key={backup.path}
-            title={nameOf(backup)}
-            place={dotted(backup.project, backup.sessionId)}
-            note={factsOf(backup)}
-          >
-            {kind === 'backup' && backup.manifest && sessions.has(backup.session) && (
-              <button disabled={isBusy} onClick={() => compareWith(backup)}>
-                Compare
-              </button>
-            )}
-            <button disabled={isBusy || !backup.manifest} onClick={() => change(() => restore(backup))}>
-              Restore
-            </button>
-            <button disabled={isBusy} onClick={() => setDoomed([backup])}>
-              Purge
-            </button>
-          </Entry>
-        )}
-      </SomeOf>
+      <Entries label={words.title} items={copies ?? []} step={30} entryOf={entryOf} />
     </Dialog>
   );
 }

@@ -2,21 +2,119 @@ import { proxy } from 'comlink';
 import { useEffect, useState } from 'react';
 import { download } from '../../browser/download';
 import { startWorker, type EngineWorker } from '../../browser/engine-worker';
-import type { Profile } from '../../core/secrets/profile';
+import { canStore, storedValues } from '../../browser/storage';
+import { isRefusal } from '../../core/common/sentences';
+import { LARGEST_PROFILE, PROFILE_KINDS, SHARING_PROFILE, type Profile } from '../../core/secrets/profile';
 import { count, formatNumber, listOf } from '../../core/text/words';
 import type { ExportedSession, Verdict } from '../../workspace/bulk/export-sessions';
 import type { BulkProgress } from '../../workspace/bulk/redact-sessions';
 import type { ExportOptions } from '../../workspace/export/make-export';
+import { Buttons } from '../common/actions';
 import { Dialog } from '../common/Dialog';
-import { Check, Choice, toggled } from '../common/fields';
-import { Alert, dotted, SessionEntry, SomeOf } from '../common/lists';
+import { Check, Checks, Choice, TextArea, toggled } from '../common/fields';
+import { Alert, dotted, Entries, type Entry } from '../common/lists';
 import { useAnswer } from '../common/use-worker';
 import { showDialog } from '../state/app';
 import { library } from '../state/library';
 import { useDraft } from '../state/unsaved-work';
 import { useOverrides } from '../usage/Prices';
-import { ProfileEditor, savedProfile, withoutBlanks } from './ProfileEditor';
 import './bulk.css';
+
+/** The same text as the profile's file. */
+const stored = storedValues<string>('profile/v1/');
+const KEY = 'saved';
+
+async function savedProfile(): Promise<Profile> {
+  const saved = await library().readProfile((await stored.get(KEY).catch(() => undefined)) ?? '');
+  return isRefusal(saved) ? SHARING_PROFILE : saved;
+}
+
+/** The editor's lists have blank lines while they are typed. */
+const withoutBlanks = ({ kinds, patterns, strings }: Profile): Profile => ({
+  kinds,
+  patterns: patterns.filter((line) => line.trim()),
+  strings: strings.filter((line) => line.trim()),
+});
+
+interface Props {
+  draft: Profile;
+  onChange: (draft: Profile) => void;
+  /** The workspace's word on the draft, once that has come. */
+  about: { text: string; fault?: string; privacy?: string } | undefined;
+  isUsable: boolean;
+}
+
+function ProfileEditor({ draft, onChange, about, isUsable }: Props) {
+  const [news, setNews] = useState<{ text: string; isBad?: boolean }>();
+  const { text: asFile = '', fault, privacy } = about ?? {};
+  function change(part: Partial<Profile>): void {
+    setNews(undefined);
+    onChange({ ...draft, ...part });
+  }
+
+  async function load(input: HTMLInputElement): Promise<void> {
+    const [file] = input.files!;
+    if (!file) return;
+    // Even in the widest characters, this much is over the limit.
+    const loaded = await library().readProfile(await file.slice(0, 4 * LARGEST_PROFILE).text());
+    input.value = '';
+    if (!isRefusal(loaded)) onChange(loaded);
+    setNews(isRefusal(loaded) ? { text: loaded.refused, isBad: true } : { text: `Loaded ${file.name}.` });
+  }
+
+  const tellOf = (storing: Promise<void>, text: string): Promise<void> =>
+    storing.then(
+      () => setNews({ text }),
+      () => setNews({ text: 'The browser would not let Suture change what it stores.', isBad: true }),
+    );
+
+  const save = () => tellOf(stored.set(KEY, asFile), `Saved in this browser${privacy ? ', as plain text' : ''}.`);
+  const forget = () => tellOf(stored.delete(KEY), 'This browser holds no profile now.');
+
+  const actions = [
+    canStore && { label: 'Save profile', isDisabled: !isUsable, run: save },
+    canStore && { label: 'Forget profile', run: forget },
+    {
+      label: 'Download profile',
+      isDisabled: !isUsable,
+      run: () => download(new Blob([asFile]), 'suture-profile.json'),
+    },
+  ];
+
+  const lines = (list: 'strings' | 'patterns', title: string, placeholder: string) => (
+    <TextArea
+      title={title}
+      className="mono"
+      rows={3}
+      placeholder={placeholder}
+      value={draft[list].join('\n')}
+      onChange={(text) => change({ [list]: text.split('\n') })}
+    />
+  );
+
+  return (
+    <>
+      <fieldset className="profile-kinds">
+        <legend>What to take out</legend>
+        <Checks options={PROFILE_KINDS} chosen={draft.kinds} onChange={(kinds) => change({ kinds })} />
+      </fieldset>
+      <div className="pair">
+        {lines('strings', 'Your own strings, one per line', 'Acme Corp')}
+        {lines('patterns', 'Regular expressions, one per line', String.raw`ACME-\d{6}`)}
+      </div>
+      {privacy && <p className="callout warn">{privacy}</p>}
+      <div className="line">
+        <Buttons actions={actions} />
+        <label className="profile-load">
+          Load a profile
+          <input className="unseen" type="file" accept=".json" onChange={({ target }) => load(target)} />
+        </label>
+      </div>
+      <Alert tone="bad">{news?.isBad ? news.text : fault}</Alert>
+      {news && !news.isBad && <p role="status">{news.text}</p>}
+    </>
+  );
+}
 
 const FORMATS = { jsonl: 'Session files', html: 'HTML', md: 'Markdown' };
 
@@ -28,7 +126,8 @@ const VERDICTS: Record<Verdict, [label: string, tone: string]> = {
   clean: ['Clean', 'good'],
 };
 
-function detailOf({ entry: { replaced, mediaRemoved, found, notChecked, unread }, refused }: ExportedSession): string {
+function entryOf({ path, entry, refused }: ExportedSession): Entry {
+  const { replaced, mediaRemoved, found, notChecked, unread, verdict } = entry;
   const parts = [
     found.length > 0 && `Still holds: ${listOf(found)}`,
     notChecked.length > 0 && `The check cannot read: ${listOf(notChecked)}`,
@@ -36,7 +135,7 @@ function detailOf({ entry: { replaced, mediaRemoved, found, notChecked, unread }
     `${count(replaced.length, 'value')} redacted`,
     mediaRemoved > 0 && `${count(mediaRemoved, 'image or document', 'images or documents')} removed`,
   ];
-  return refused ?? dotted(...parts);
+  return { path, note: refused ?? dotted(...parts), badge: VERDICTS[verdict] };
 }
 
 interface Run {
@@ -66,7 +165,7 @@ function Verdicts({ title, worker, exported, onBack }: VerdictsProps) {
   const main = { label: `Download ${count(amount, 'session')}`, isDisabled: amount === 0, run: save };
   const clean = withVerdict('clean').length;
   return (
-    <Dialog title={title} actions={<button onClick={onBack}>Back</button>} main={main}>
+    <Dialog title={title} buttons={[{ label: 'Back', run: onBack }]} main={main}>
       <p className={`callout ${clean === exported.length ? 'good' : 'warn'}`} role="status" aria-label="Export verdict">
         <strong>
           Clean: {formatNumber(clean)} of {count(exported.length, 'session')}.
@@ -76,18 +175,12 @@ function Verdicts({ title, worker, exported, onBack }: VerdictsProps) {
       </p>
       {include('could-not-tell', 'that could not be checked in full')}
       {include('found', 'in which something remains')}
-      <SomeOf
+      <Entries
         label="Verdicts"
-
         items={(Object.keys(VERDICTS) as Verdict[]).flatMap(withVerdict)}
         step={30}
-      >
-        {(session) => (
-          <SessionEntry key={session.path} path={session.path} note={detailOf(session)}>
-            <span className={`badge ${VERDICTS[session.entry.verdict][1]}`}>{VERDICTS[session.entry.verdict][0]}</span>
-          </SessionEntry>
-        )}
-      </SomeOf>
+        entryOf={entryOf}
+      />
     </Dialog>
   );
 }
@@ -120,17 +213,11 @@ function ExportManyDialog({ paths, saved }: { paths: string[]; saved: Profile })
     };
     setFailure(undefined);
     setRun({ worker: started });
+    const filesOf = proxy((path: string) => library().filesOf(path));
+    const onProgress = proxy((progress: BulkProgress) => update({ progress }));
+    const exporting = started.part('bulk').exportSessions(paths, filesOf, profile, options, onProgress);
     const outcome = await Promise.race([
-      started
-        .part('bulk')
-        .exportSessions(
-          paths,
-          proxy((path: string) => library().filesOf(path)),
-          profile,
-          options,
-          proxy((progress: BulkProgress) => update({ progress })),
-        )
-        .catch(({ message }: Error) => `That did not work: ${message}`),
+      exporting.catch(({ message }: Error) => `That did not work: ${message}`),
       started.died.then(
         () => 'That needs more memory than there is. Select fewer sessions, or make a pattern narrower.',
       ),
@@ -145,7 +232,7 @@ function ExportManyDialog({ paths, saved }: { paths: string[]; saved: Profile })
   if (run) {
     const { step = 'finding', done = 0 } = run.progress ?? {};
     return (
-      <Dialog key="running" title={title} actions={<button onClick={() => setRun(undefined)}>Stop</button>}>
+      <Dialog key="running" title={title} buttons={[{ label: 'Stop', run: () => setRun(undefined) }]}>
         <p role="status">
           {step === 'finding' ? 'Searching' : 'Redacting and checking'} session {formatNumber(done + 1)} of{' '}
           {formatNumber(paths.length)}…

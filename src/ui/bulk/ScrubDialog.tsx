@@ -1,13 +1,15 @@
-import { useEffect, useRef, useState, type SyntheticEvent } from 'react';
-import { isRefusal, type Refusal } from '../../core/common/sentences';
+import { useEffect, useState, type SyntheticEvent } from 'react';
+import { isRefusal } from '../../core/common/sentences';
 import { count, listOf } from '../../core/text/words';
 import type { NotRead } from '../../workspace/api/api.d';
 import type { ShownHolder } from '../../workspace/bulk/scrub';
 import type { LibraryScrubbed } from '../../workspace/library/scrub';
+import { Headline } from '../common/actions';
 import { Dialog } from '../common/Dialog';
 import { TextArea } from '../common/fields';
-import { Alert, Entry, Excerpt, SessionEntry, SomeOf } from '../common/lists';
+import { Alert, Entries, Excerpt, SomeOf, type Entry } from '../common/lists';
 import { useAnswer, useAttempt } from '../common/use-worker';
+import type { Action } from '../state/app';
 import { library } from '../state/library';
 import { useDraft } from '../state/unsaved-work';
 import './bulk.css';
@@ -24,9 +26,11 @@ export function NotSearched({ files, isHomeOpen }: { files: readonly NotRead[]; 
       {files.length > 0 && (
         <details>
           <summary>{count(files.length, 'file was', 'files were')} not searched in full</summary>
-          <SomeOf label="Not searched in full" items={files} step={10}>
-            {({ path, reason }) => <Entry key={path} title={path} note={reason} />}
-          </SomeOf>
+          <Entries
+            label="Not searched in full"
+            items={files}
+            entryOf={({ path, reason }) => ({ title: path, note: reason })}
+          />
         </details>
       )}
     </>
@@ -37,23 +41,12 @@ const COPIES = ['copy', 'copies'] as const;
 
 const isCopy = ({ kind }: Pick<ShownHolder, 'kind'>): boolean => kind === 'backup' || kind === 'trash';
 
-function Holder({ holder }: { holder: ShownHolder }) {
+function entryOf(holder: ShownHolder): Entry {
   const { path, session, kind, kinds, copies, context, action, reason } = holder;
   const removal = kind === 'checkpoint' && action === 'remove' ? ' This checkpoint will be removed.' : '';
   const note = session ? context && <Excerpt snippet={context} /> : `${listOf(kinds)}.${removal}`;
-  return (
-    <SessionEntry path={session || path} note={note}>
-      <span className="badge bad">{count(copies, ...COPIES)}</span>
-      {reason && !isCopy(holder) && <p className="callout warn">{reason}</p>}
-    </SessionEntry>
-  );
+  return { path: session || path, note, badge: [count(copies, ...COPIES), 'bad'], warning: !isCopy(holder) && reason };
 }
-
-const Holders = ({ label, holders }: { label: string; holders: ShownHolder[] }) => (
-  <SomeOf label={label} items={holders} step={10}>
-    {(holder) => <Holder key={holder.path} holder={holder} />}
-  </SomeOf>
-);
 
 function describePlaces(holders: ShownHolder[]): string {
   const sessions = holders.filter(({ kind }) => kind === 'session').length;
@@ -62,24 +55,17 @@ function describePlaces(holders: ShownHolder[]): string {
 }
 
 function Places({ texts }: { texts: string[] }) {
-  const [progress, onProgress] = useState(0);
-  const { value: preview, refused } = useAnswer(
-    (signal) => library().scrub({ text: texts, dryRun: true }, { signal, onProgress }),
-    texts,
-  );
-  const { attempt, isBusy, refusal } = useAttempt();
+  const search = useAnswer((work) => library().scrub({ text: texts, dryRun: true }, work), texts);
+  const { value: preview, refused } = search;
+  const { attempt, isBusy, refusal, progress, stop } = useAttempt();
   const [runs, setRuns] = useState<LibraryScrubbed[]>([]);
-  const running = useRef<AbortController>(undefined);
-  useEffect(() => () => running.current?.abort(), []);
+  useEffect(() => stop, [stop]);
 
-  async function scrub(purges: boolean): Promise<Refusal | void> {
-    running.current = new AbortController();
-    const outcome = await library().scrub(
-      { text: texts, purge: purges },
-      { signal: running.current.signal, onProgress },
-    );
-    return isRefusal(outcome) ? outcome : setRuns([...runs, outcome]);
-  }
+  const scrub = (purge: boolean) =>
+    attempt(async (work) => {
+      const outcome = await library().scrub({ text: texts, purge }, work);
+      return isRefusal(outcome) ? outcome : setRuns([...runs, outcome]);
+    });
 
   if (refused) return <Alert>{refused}</Alert>;
   if (!preview || isBusy)
@@ -88,7 +74,7 @@ function Places({ texts }: { texts: string[] }) {
         <p role="status" aria-label="Scrub status">
           {isBusy ? 'Removing, and searching again…' : 'Searching…'}
         </p>
-        <progress aria-label="Searched" value={progress} />
+        <progress aria-label="Searched" value={isBusy ? progress : search.progress} />
       </>
     );
 
@@ -106,53 +92,45 @@ function Places({ texts }: { texts: string[] }) {
     confirm(
       `Purge ${count(copies.length, ...COPIES)} for good? What they hold cannot be restored afterwards${trashed > 0 ? `, including ${count(trashed, 'deleted session')}` : ''}.`,
     );
+  const canScrub = changeable.length > 0;
+  const scrubAll: Action = { label: `Scrub ${describePlaces(changeable)}`, look: 'primary', run: () => scrub(false) };
+  const purge: Action = {
+    label: 'Purge these copies',
+    look: canScrub ? undefined : 'primary',
+    run: () => mayPurge() && scrub(true),
+  };
   return (
     <>
-      <div className="line">
+      <Headline action={canScrub && scrubAll}>
         <p role="status" aria-label="Scrub status">
           {scrubbed.length > 0 && `Scrubbed ${describePlaces(scrubbed)}. `}
           {live.length > 0
             ? `${last ? 'Still found' : 'Found'} in ${describePlaces(live)}.`
             : `${last ? 'Now found' : 'Found'} in no session, and in no other file that was searched.`}
         </p>
-        {changeable.length > 0 && (
-          <button className="primary push" onClick={() => attempt(() => scrub(false))}>
-            Scrub {describePlaces(changeable)}
-          </button>
-        )}
-      </div>
+      </Headline>
       {refusal}
-      {preview.notes.length > 0 && (last || changeable.length === 0) && (
-        <p className="callout warn">{preview.notes.join(' ')}</p>
-      )}
-      {changeable.length > 0 && (
+      {preview.notes.length > 0 && (last || !canScrub) && <p className="callout warn">{preview.notes.join(' ')}</p>}
+      {canScrub && (
         <p className="muted">
           Each file is backed up, and then gets a placeholder for every copy. As with any redaction, the signed thinking
           after the first copy is removed too.
         </p>
       )}
-      <Holders label="Where it was found" holders={live} />
+      <Entries label="Where it was found" items={live} entryOf={entryOf} />
       {lostRewinds.length > 0 && <h3>Rewinds that {last ? 'are' : 'will be'} lost</h3>}
       <SomeOf label="Lost rewinds" className="consequences" items={lostRewinds} step={5}>
         {({ text }) => <li key={text}>{text}</li>}
       </SomeOf>
       <h3>Backups and the trash</h3>
-      <div className="line">
+      <Headline action={copies.length > 0 && (last || !canScrub) && purge}>
         <p role="status" aria-label="Backups status">
           {copies.length > 0
             ? `Found in ${count(copies.length, ...COPIES)}. The value stays there until you purge.`
             : 'Found in no backup, and not in the trash.'}
         </p>
-        {copies.length > 0 && (last || changeable.length === 0) && (
-          <button
-            className={changeable.length > 0 ? 'push' : 'primary push'}
-            onClick={() => mayPurge() && attempt(() => scrub(true))}
-          >
-            Purge these copies
-          </button>
-        )}
-      </div>
-      <Holders label="Copies that hold it" holders={copies} />
+      </Headline>
+      <Entries label="Copies that hold it" items={copies} entryOf={entryOf} />
       <NotSearched files={(last ?? preview).notRead} isHomeOpen={preview.isHomeOpen} />
     </>
   );

@@ -1,6 +1,7 @@
 import { useState } from 'react';
 import { nameOf } from '../../core/common/paths';
 import { count } from '../../core/text/words';
+import { Link } from '../common/actions';
 import { ChangedLine } from '../common/Diff';
 import { Input, TextArea } from '../common/fields';
 import { PagedList } from '../common/PagedList';
@@ -72,9 +73,7 @@ export function ChangesTab() {
                   {nameOf(change.file)}
                 </small>
               ) : (
-                <button className="link" onClick={() => goTo({ line: change.line })}>
-                  Show
-                </button>
+                <Link onClick={() => goTo({ line: change.line })}>Show</Link>
               )}
             </ChangedLine>
           </div>

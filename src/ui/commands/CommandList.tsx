@@ -34,7 +34,7 @@ function Detail({ api, run, revision }: RunProps) {
   );
 }
 
-function CommandRow({ isOpen, onToggle, ...props }: RunProps & { isOpen: boolean; onToggle: () => void }) {
+function CommandRow({ isOpen, setOpenId, ...props }: RunProps & { isOpen: boolean; setOpenId: (id?: string) => void }) {
   const { api, run } = props;
   const { outcome, exitCode, exitMeaning } = run;
   return (
@@ -51,7 +51,7 @@ function CommandRow({ isOpen, onToggle, ...props }: RunProps & { isOpen: boolean
       </div>
       <div className="line">
         <small className="grows">{formatTime(run.time)}</small>
-        <button aria-expanded={isOpen} onClick={onToggle}>
+        <button aria-expanded={isOpen} onClick={() => setOpenId(isOpen ? undefined : run.id)}>
           Output
         </button>
         <CopyButton text={() => api().wholeCommand(run.id)} />
@@ -115,13 +115,7 @@ export function CommandList({ api, revision, takesFocus }: Props) {
         load={(from, to) => api().commands(value.filter, from, to)}
       >
         {(run) => (
-          <CommandRow
-            api={api}
-            run={run}
-            revision={revision}
-            isOpen={run.id === openId}
-            onToggle={() => setOpenId(run.id === openId ? undefined : run.id)}
-          />
+          <CommandRow api={api} run={run} revision={revision} isOpen={run.id === openId} setOpenId={setOpenId} />
         )}
       </PagedList>
     </>

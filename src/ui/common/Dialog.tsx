@@ -1,6 +1,6 @@
 import { useId, type KeyboardEvent, type ReactNode } from 'react';
-import { closeDialog, showTab, type TabName } from '../state/app';
-import { Icon } from './Icon';
+import { closeDialog, showTab, type Action, type TabName } from '../state/app';
+import { Buttons, CloseButton, Link, type Offer } from './actions';
 
 // Ctrl+Enter, or Cmd+Enter, presses the main button of a dialog or of the editor.
 
@@ -48,14 +48,16 @@ function confirmOnModEnter(event: KeyboardEvent<HTMLDialogElement>): void {
 interface DialogProps {
   title: string;
   /** The main button, which Ctrl+Enter presses. */
-  main?: { label: string; run: () => unknown; isDisabled?: boolean };
+  main?: Offer;
   /** The buttons before it. */
-  actions?: ReactNode;
+  buttons?: Offer[];
+  /** Whatever else stands with the buttons. */
+  footer?: ReactNode;
   isWide?: boolean;
   children: ReactNode;
 }
 
-export const CANCEL = <button onClick={closeDialog}>Cancel</button>;
+export const CANCEL: Action = { label: 'Cancel', run: closeDialog };
 
 /** Stands for a dialog whose content is on its way, or was refused. */
 export const WaitingDialog = ({ title, says }: { title: string; says: string }) => (
@@ -66,13 +68,11 @@ export const WaitingDialog = ({ title, says }: { title: string; says: string }) 
 
 /** Leaves a dialog for a tab. */
 export const TabLink = ({ tab }: { tab: TabName }) => (
-  <button className="link" onClick={() => (closeDialog(), showTab(tab))}>
-    Go to {tab}
-  </button>
+  <Link onClick={() => (closeDialog(), showTab(tab))}>Go to {tab}</Link>
 );
 
 /** A modal dialog. Show it with `showDialog`. */
-export function Dialog({ title, main, actions, isWide, children }: DialogProps) {
+export function Dialog({ title, main, buttons = [], footer, isWide, children }: DialogProps) {
   const titleId = useId();
   return (
     <dialog
@@ -83,24 +83,17 @@ export function Dialog({ title, main, actions, isWide, children }: DialogProps) 
       onKeyDown={confirmOnModEnter}
     >
       <div className="dialog-head">
-        <h2 id={titleId} className="grows">
-          {title}
-        </h2>
-        <button className="quiet" aria-label="Close" onClick={closeDialog}>
-          <Icon name="close" />
-        </button>
+        <h2 id={titleId}>{title}</h2>
+        <CloseButton label="Close" onClick={closeDialog} />
       </div>
       <div className="dialog-body stack" tabIndex={0}>
         {children}
       </div>
-      {(actions || main) && (
+      {(footer || main || buttons.some(Boolean)) && (
         <div className="dialog-actions line">
-          {actions}
-          {main && (
-            <button className="primary" disabled={main.isDisabled} onClick={main.run}>
-              {main.label}
-            </button>
-          )}
+          <Buttons actions={buttons} />
+          {footer}
+          <Buttons actions={[main && { ...main, look: 'primary' }]} />
         </div>
       )}
     </dialog>

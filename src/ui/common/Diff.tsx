@@ -2,6 +2,7 @@ import { useState, type ReactNode } from 'react';
 import type { LineChange } from '../../core/formats/describe-step';
 import { lineDiff, type Segment } from '../../core/text/diff';
 import { formatNumber } from '../../core/text/words';
+import { Link } from './actions';
 
 export function WordDiff({ segments }: { segments: readonly Segment[] }) {
   return (
@@ -56,14 +57,8 @@ export function UnifiedDiff({ diff }: { diff: string }) {
   return <Runs runs={runs} />;
 }
 
-interface ChangedLinesProps {
-  summary: string;
-  first: readonly LineChange[];
-  total: number;
-}
-
 /** The first lines of a change, folded away. */
-export const ChangedLines = ({ summary, first, total }: ChangedLinesProps) => (
+export const ChangedLines = ({ summary, first, total }: { summary: string; first: LineChange[]; total: number }) => (
   <details>
     <summary>{summary}</summary>
     {first.map((change, at) => (
@@ -76,6 +71,14 @@ export const ChangedLines = ({ summary, first, total }: ChangedLinesProps) => (
 export function ChangedLine({ change, children }: { change: LineChange; children?: ReactNode }) {
   const { lineNumber, action, label, gist, fields, notes, raw } = change;
   const [isRaw, setRaw] = useState(false);
+  const side = (name: string, segments: Segment[] | undefined) =>
+    isRaw &&
+    segments && (
+      <div className="raw-side">
+        <small>{name}</small>
+        <WordDiff segments={segments} />
+      </div>
+    );
   return (
     <div className="changed-line">
       <div className="line">
@@ -86,9 +89,9 @@ export function ChangedLine({ change, children }: { change: LineChange; children
         </small>
         <span className="line push">
           {children}
-          <button className="link" aria-expanded={isRaw} onClick={() => setRaw(!isRaw)}>
+          <Link aria-expanded={isRaw} onClick={() => setRaw(!isRaw)}>
             Raw bytes
-          </button>
+          </Link>
         </span>
       </div>
       {gist && <p className="clamp muted">{gist}</p>}
@@ -99,16 +102,8 @@ export function ChangedLine({ change, children }: { change: LineChange; children
         </div>
       ))}
       {notes.length > 0 && <p className={fields.length > 0 ? 'muted' : undefined}>{notes.join(' ')}</p>}
-      {isRaw &&
-        (['before', 'after'] as const).map(
-          (side) =>
-            raw[side] && (
-              <div key={side} className="raw-side">
-                <small>{side === 'before' ? 'Before' : 'After'}</small>
-                <WordDiff segments={raw[side]} />
-              </div>
-            ),
-        )}
+      {side('Before', raw.before)}
+      {side('After', raw.after)}
     </div>
   );
 }

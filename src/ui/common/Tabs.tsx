@@ -1,4 +1,5 @@
-import type { KeyboardEvent, ReactNode } from 'react';
+import type { ReactNode } from 'react';
+import { onKeys } from './use-list-keys';
 
 interface Props<Name extends string> {
   label: string;
@@ -14,13 +15,11 @@ interface Props<Name extends string> {
 }
 
 export function Tabs<Name extends string>({ label, names, groups, current, isClosed, onChange, picture }: Props<Name>) {
-  function move(event: KeyboardEvent<HTMLDivElement>): void {
-    const step = { ArrowRight: 1, ArrowLeft: -1 }[event.key];
-    if (!step) return;
-    const index = (names.indexOf(current) + step + names.length) % names.length;
+  const move = (by: number) => (list: Element) => {
+    const index = (names.indexOf(current) + by + names.length) % names.length;
     onChange(names[index]!);
-    event.currentTarget.querySelectorAll('button')[index]?.focus();
-  }
+    list.querySelectorAll('button')[index]?.focus();
+  };
   const tab = (name: Name) => (
     <button
       key={name}
@@ -34,7 +33,12 @@ export function Tabs<Name extends string>({ label, names, groups, current, isClo
     </button>
   );
   return (
-    <div className="tabs" role="tablist" aria-label={label} onKeyDown={move}>
+    <div
+      className="tabs"
+      role="tablist"
+      aria-label={label}
+      onKeyDown={onKeys({ ArrowRight: move(1), ArrowLeft: move(-1) })}
+    >
       {groups?.map(([title, members]) => (
         <div key={title} className="tab-group">
           <small aria-hidden="true">{title}</small>

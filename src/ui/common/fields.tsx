@@ -1,4 +1,5 @@
 import { useId, type ComponentProps, type ReactNode } from 'react';
+import { loose, sortOut, type SessionFiles } from '../../browser/session-files';
 
 interface CheckProps {
   isOn: boolean;
@@ -107,3 +108,16 @@ export const TextArea = ({ title, label, onChange, ...rest }: TextProps<'textare
   );
 
 export const SearchBox = (props: TextProps<'input'>) => <Input type="search" placeholder={props.label} {...props} />;
+
+/** What an `Input` offers, if its `list` has this id. */
+export const Suggestions = ({ id, texts }: { id: string; texts: readonly string[] }) => (
+  <datalist id={id}>
+    {texts.map((text) => (
+      <option key={text} value={text} />
+    ))}
+  </datalist>
+);
+
+/** Takes the files of one session. */
+export const SessionInput = ({ title, onChange }: { title: string; onChange: (given?: SessionFiles) => void }) =>
+  titled(title, <input type="file" multiple onChange={({ target }) => onChange(sortOut(loose(target.files ?? [])))} />);

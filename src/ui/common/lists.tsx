@@ -1,21 +1,23 @@
-import { useState, type ReactNode } from 'react';
+import { useState, type ComponentProps, type ReactNode } from 'react';
 import type { Snippet } from '../../core/conversation/search';
 import { formatNumber } from '../../core/text/words';
 import type { Summary } from '../../workspace/library/library';
 import { titleOf, useLibrary } from '../state/library';
+import { Buttons, Link, type Offer } from './actions';
 
 const MORE = 50;
 
 interface SomeOfProps<T> {
   label?: string;
   items: readonly T[];
-  step: number;
+  /** How many it draws at first. */
+  step?: number;
   className?: string;
   children: (item: T, index: number) => ReactNode;
 }
 
 /** A list that draws its first items, and more on request. */
-export function SomeOf<T>({ label, items, step, className = 'entries', children }: SomeOfProps<T>) {
+export function SomeOf<T>({ label, items, step = 10, className = 'entries', children }: SomeOfProps<T>) {
   const [wanted, setWanted] = useState(step);
   // A button for one more item would take that item's room.
   const shown = items.length === wanted + 1 ? items.length : wanted;
@@ -27,22 +29,18 @@ export function SomeOf<T>({ label, items, step, className = 'entries', children 
         {items.slice(0, shown).map(children)}
       </ul>
       {(left > 0 || wanted > step) && (
-        <button className="link more" onClick={() => setWanted(left > 0 ? wanted + Math.max(MORE, step) : step)}>
+        <Link className="more" onClick={() => setWanted(left > 0 ? wanted + Math.max(MORE, step) : step)}>
           {left > 0 ? `Show more (${formatNumber(left)} left)` : 'Show fewer'}
-        </button>
+        </Link>
       )}
     </>
   );
 }
 
+type Point = string | false | undefined | { text: string };
+
 /** Sentences, one to a line. */
-export function Points({
-  label,
-  points,
-}: {
-  label?: string;
-  points: readonly (string | false | undefined | { text: string })[];
-}) {
+export function Points({ label, points }: { label?: string; points: readonly Point[] }) {
   const items = points.map((point, at) => point && <li key={at}>{typeof point === 'string' ? point : point.text}</li>);
   return (
     items.some(Boolean) && (
@@ -61,21 +59,34 @@ export const Alert = ({ tone = 'warn', children }: { tone?: 'warn' | 'bad'; chil
     </p>
   );
 
+/** The sentences or class names that there are, in one text. */
+export const spaced = (...parts: unknown[]): string => parts.filter(Boolean).join(' ');
+
 /** The facts that there are, in one line. */
 export const dotted = (...facts: unknown[]): string => facts.filter(Boolean).join(' · ');
 
-interface EntryProps {
-  title: string;
+/** A session or a file in a list. */
+export interface Entry {
+  /** A session of the library is named by its title, and anything else by this path. */
+  path?: string;
+  title?: string;
   /** What tells it from its namesakes. */
   place?: string;
   note?: ReactNode;
   onOpen?: () => unknown;
-  /** Its badges and buttons. */
-  children?: ReactNode;
+  badge?: [words: string, tone: string] | false;
+  warning?: string | false;
+  actions?: Offer[];
 }
 
-/** A session or a file in a list. */
-export function Entry({ title, place, note, onOpen, children }: EntryProps) {
+export const namesOf = (summary: Summary) => ({
+  title: titleOf(summary),
+  place: dotted(summary.project ?? summary.folder, summary.id),
+});
+
+function EntryRow({ path = '', note, onOpen, badge, warning, actions = [], ...names }: Entry) {
+  const summary = useLibrary(({ sessions }) => sessions.get(path));
+  const { title = path, place } = summary ? namesOf(summary) : names;
   const Name = onOpen ? 'button' : 'span';
   return (
     <li>
@@ -84,21 +95,19 @@ export function Entry({ title, place, note, onOpen, children }: EntryProps) {
         {place && <small className="clamp">{place}</small>}
         {note && <small>{note}</small>}
       </Name>
-      {children}
+      {badge && <span className={`badge ${badge[1]}`}>{badge[0]}</span>}
+      <Buttons actions={actions} />
+      {warning && <p className="callout warn">{warning}</p>}
     </li>
   );
 }
 
-export const namesOf = (summary: Summary) => ({
-  title: titleOf(summary),
-  place: dotted(summary.project ?? summary.folder, summary.id),
-});
-
-/** A session of the library, by its path. It may have gone meanwhile. */
-export function SessionEntry({ path, ...rest }: Omit<EntryProps, 'title'> & { path: string }) {
-  const summary = useLibrary(({ sessions }) => sessions.get(path));
-  return <Entry {...(summary ? namesOf(summary) : { title: path })} {...rest} />;
-}
+export const Entries = <T,>({
+  entryOf,
+  ...list
+}: Omit<SomeOfProps<T>, 'children'> & { entryOf: (item: T) => Entry }) => (
+  <SomeOf {...list}>{(item, at) => <EntryRow key={at} {...entryOf(item)} />}</SomeOf>
+);
 
 export function Excerpt({ snippet: { before, match, after } }: { snippet: Snippet }) {
   return (
@@ -136,11 +145,21 @@ export const Match = ({ where, snippet, isCurrent, onClick }: MatchProps) => (
   </button>
 );
 
-/** A table's head. */
-export const Head = ({ names }: { names: string[] }) => (
-  <thead>
-    <tr>{names.map((name) => (name ? <th key={name}>{name}</th> : <td key="" />))}</tr>
-  </thead>
+/** A table of figures. Its children are its rows. */
+export const Table = ({
+  label,
+  head,
+  className = '',
+  children,
+}: { label?: string; head?: string[] } & ComponentProps<'table'>) => (
+  <table className={`figures ${className}`} aria-label={label}>
+    {head && (
+      <thead>
+        <tr>{head.map((name) => (name ? <th key={name}>{name}</th> : <td key="" />))}</tr>
+      </thead>
+    )}
+    <tbody>{children}</tbody>
+  </table>
 );
 
 export const Row = ({ name, cells, className }: { name: ReactNode; cells: ReactNode[]; className?: string }) => (

@@ -2,6 +2,7 @@ import type { MediaPlace, Origin, Owner, Place } from '../../core/conversation/p
 import { closeDialog, engine, showDialog, useSession } from '../state/app';
 import { goTo } from '../state/change';
 import { openFromLibrary } from '../state/open-library';
+import { Link } from './actions';
 import { Dialog } from './Dialog';
 import { useAnswer } from './use-worker';
 
@@ -18,10 +19,10 @@ export async function show({ place, owner }: { place?: Place; owner?: Owner }): 
 export function TurnLink({ origin }: { origin: Origin }) {
   const { turn, agent } = origin;
   return (
-    <button className="link" title={agent?.name ?? turn?.gist} onClick={() => show(origin)}>
+    <Link title={agent?.name ?? turn?.gist} onClick={() => show(origin)}>
       {turn ? `Go to turn ${turn.number}` : 'Go to the call'}
       {agent && ', subagent'}
-    </button>
+    </Link>
   );
 }
 

@@ -39,16 +39,24 @@ addEventListener('keydown', ({ key }) => {
   setTimeout(setInert, 0, false);
 });
 
+type Meanings = Record<string, ((owner: Element) => unknown) | undefined>;
+
+/** A handler that does what each of these keys means, in place of what the browser would do. */
+export const onKeys =
+  (meanings: Meanings) =>
+  (event: KeyboardEvent): void => {
+    if (!meanings[event.key] || event.nativeEvent.isComposing) return;
+    event.preventDefault();
+    meanings[event.key]!(event.currentTarget);
+  };
+
 /** Does what a key means in a list, unless the key is for a menu, the editor or a selection of text. */
-export function onListKey(event: KeyboardEvent, moves: Record<string, (() => void) | undefined>): void {
+export function onListKey(event: KeyboardEvent, moves: Meanings): void {
   const target = event.target as HTMLElement;
   if (target.closest('[role=menu], .editor, [type=radio]') || event.altKey || event.metaKey || event.shiftKey) return;
   const controls = controlsIn(target.closest('[data-controls], [data-item]'));
   const along = (by: number) => () => controls[controls.indexOf(target) + by]?.focus();
-  const move = { ArrowRight: along(1), ArrowLeft: along(-1), ...moves }[event.key];
-  if (!move) return;
-  event.preventDefault();
-  move();
+  onKeys({ ArrowRight: along(1), ArrowLeft: along(-1), ...moves })(event);
 }
 
 /** `onLeave` is called for Escape, and for Up on the first line. */
@@ -111,12 +119,7 @@ function searchBoxKeys(id: string) {
   const useWish = create<{ wish?: Wish }>(() => ({}));
   const ask = (wish: Wish | undefined): void => useWish.setState({ wish });
 
-  function onKeyDown(event: KeyboardEvent): void {
-    const { key, nativeEvent } = event;
-    if ((key !== 'Enter' && key !== 'ArrowDown') || nativeEvent.isComposing) return;
-    event.preventDefault();
-    ask(key === 'Enter' ? 'show' : 'focus');
-  }
+  const onKeyDown = onKeys({ Enter: () => ask('show'), ArrowDown: () => ask('focus') });
 
   /** A key waits until the list `isReady`, because the matches may still be on their way. */
   function useKeys(isReady: boolean, grant: (wish: Wish) => void): void {

@@ -1,10 +1,13 @@
 import { proxy } from 'comlink';
-import { useEffect, useEffectEvent, useState } from 'react';
+import { useCallback, useEffect, useEffectEvent, useRef, useState } from 'react';
 import { markGone, type ClientSeen } from '../../browser/locks/gone-clients';
 import { isRefusal, type Refusal } from '../../core/common/sentences';
+import type { Work } from '../../workspace/jobs/jobs';
 import type { TaskOptions } from '../../workspace/library/tasks';
 import type { Batch, OnBatch, Visited } from '../../workspace/library/visit';
 import { useLibrary, withPermission } from '../state/library';
+import { Link } from './actions';
+import { Alert } from './lists';
 
 type Answered<T> = Exclude<Awaited<T>, Refusal | undefined>;
 
@@ -14,18 +17,21 @@ interface Answer<T> {
   /** The words of the latest answer, if that was a refusal. */
   refused: string | undefined;
   isCurrent: boolean;
+  /** The fraction that is done. */
+  progress: number;
 }
 
 /** Asks the worker whenever `key` changes, after `delay` of quiet. An earlier question is aborted, and its answer dropped. */
-export function useAnswer<T>(ask: (signal: AbortSignal) => T, key: unknown, delay = 0): Answer<Answered<T>> {
+export function useAnswer<T>(ask: (work: Required<Work>) => T, key: unknown, delay = 0): Answer<Answered<T>> {
   const question = JSON.stringify(key);
   const [answer, setAnswer] = useState<{ question: string; value: unknown }>();
+  const [progress, onProgress] = useState(0);
   const askNow = useEffectEvent(ask);
   useEffect(() => {
     const controller = new AbortController();
     const { signal } = controller;
     async function run(): Promise<void> {
-      const value = await askNow(signal);
+      const value = await askNow({ signal, onProgress });
       if (!signal.aborted) setAnswer({ question, value });
     }
     const timer = delay > 0 ? setTimeout(run, delay) : void run();
@@ -36,38 +42,37 @@ export function useAnswer<T>(ask: (signal: AbortSignal) => T, key: unknown, dela
   }, [question, delay]);
   const refused = isRefusal(answer?.value) ? answer.value.refused : undefined;
   const value = refused === undefined ? (answer?.value as Answered<T>) : undefined;
-  return { value, refused, isCurrent: answer?.question === question };
+  return { value, refused, isCurrent: answer?.question === question, progress };
 }
 
-type Work = () => Promise<Refusal | undefined | void>;
+type Writing = (work: Work) => Promise<Refusal | undefined | void>;
 
 /** For a dialog that writes to the folder: one attempt at a time, with its refusal shown in the dialog. */
 export function useAttempt() {
   const [isBusy, setBusy] = useState(false);
-  const [failed, setFailed] = useState<{ why: Refusal; work: Work }>();
-  async function attempt(work: Work): Promise<void> {
+  const [progress, onProgress] = useState(0);
+  const [failed, setFailed] = useState<{ why: Refusal; write: Writing }>();
+  const running = useRef<AbortController>(undefined);
+  async function attempt(write: Writing): Promise<void> {
+    const { signal } = (running.current = new AbortController());
     setBusy(true);
     setFailed(undefined);
-    const result = await withPermission(work).finally(() => setBusy(false));
-    if (isRefusal(result)) setFailed({ why: result, work });
+    const result = await withPermission(() => write({ signal, onProgress })).finally(() => setBusy(false));
+    if (isRefusal(result)) setFailed({ why: result, write });
   }
   const client = failed?.why.code === 'maybe-open-in-client' ? (failed.why.data as ClientSeen) : undefined;
-  const refusal = failed && (
-    <p className="callout bad" role="alert">
-      {client ? (
-        <>
-          Claude Code has this session open, in process {client.pid}, so the session was left alone. Quit that Claude
-          Code, and try again. If it was killed or crashed, this page cannot tell.{' '}
-          <button className="link" onClick={() => attempt(() => markGone(client).then(failed.work))}>
-            That Claude Code is gone. Go ahead
-          </button>
-        </>
-      ) : (
-        failed.why.refused
-      )}
-    </p>
+  const goAhead = () => attempt((work) => markGone(client!).then(() => failed!.write(work)));
+  const refusal = client ? (
+    <Alert tone="bad">
+      Claude Code has this session open, in process {client.pid}, so the session was left alone. Quit that Claude Code,
+      and try again. If it was killed or crashed, this page cannot tell.{' '}
+      <Link onClick={goAhead}>That Claude Code is gone. Go ahead</Link>
+    </Alert>
+  ) : (
+    <Alert tone="bad">{failed?.why.refused}</Alert>
   );
-  return { attempt, isBusy, refusal };
+  const stop = useCallback(() => running.current?.abort(), []);
+  return { attempt, isBusy, refusal, progress, stop };
 }
 
 interface JobProgress<T> {

@@ -1,19 +1,114 @@
 import { useEffect, useState } from 'react';
-import { loose, sortOut } from '../../browser/session-files';
+import type { SessionFiles } from '../../browser/session-files';
 import { groupBy } from '../../core/common/collections';
 import { isRefusal, type Refusal } from '../../core/common/sentences';
 import { formatCost } from '../../core/conversation/requests';
-import { count } from '../../core/text/words';
+import type { RowBody } from '../../core/conversation/row-view';
+import type { ComparedRow, SideIndex } from '../../core/reports/compare/comparison';
+import type { Segment } from '../../core/text/diff';
+import { count, formatNumber, listOf, oneLine } from '../../core/text/words';
 import type { Summary } from '../../workspace/library/library';
 import type { ComparisonView, Counterpart, SideSummary } from '../../workspace/tools/comparison';
+import { offered } from '../common/actions';
 import { Dialog } from '../common/Dialog';
-import { Alert, SomeOf } from '../common/lists';
+import { WordDiff } from '../common/Diff';
+import { SessionInput } from '../common/fields';
+import { Alert, OutcomeBadge, SomeOf } from '../common/lists';
 import { useAnswer } from '../common/use-worker';
+import { CallPart } from '../markdown/CallPart';
+import { Markdown } from '../markdown/Markdown';
 import { engine, useSession } from '../state/app';
 import { library, openOrigin, titleOf, useLibrary } from '../state/library';
 import { useOverrides } from '../usage/Prices';
-import { ComparedRows } from './ComparedRows';
 import './compare.css';
+
+const PAGE = 30;
+const LONGEST_TEXT = 4000;
+
+const NAMES: Partial<Record<RowBody['kind'], string>> = {
+  thinking: 'Thinking',
+  summary: 'Summary',
+  compaction: 'Compacted',
+  subagent: 'Subagent',
+  report: 'Report',
+  command: 'Command',
+  unreadable: 'Unreadable line',
+};
+
+/** One side's text, with the words that only it has marked. Neither side is the earlier, so none is struck out. */
+const ownWords = (edit: readonly Segment[], side: SideIndex): Segment[] =>
+  edit
+    .filter(({ kind }) => kind !== (side === 0 ? 'added' : 'removed'))
+    .map(({ kind, text }) => ({ kind: kind === 'same' ? kind : 'added', text }));
+
+function ComparedLine({ row: { body, edit }, side }: { row: ComparedRow; side: SideIndex }) {
+  const clip = 'text' in body ? body.text : undefined;
+  const name = body.kind === 'tool' ? body.name : 'speaker' in body ? body.speaker : (NAMES[body.kind] ?? 'Note');
+  const leftOut = body.kind === 'tool' ? body.output.more + (body.inputLeftOut ?? 0) : clip?.more;
+  const rest = !!leftOut && <p className="muted">and {count(leftOut, 'more character')}</p>;
+  const gist =
+    body.kind === 'tool' ? (body.path ?? body.subject) : 'gist' in body ? body.gist : oneLine(clip?.text ?? '');
+  if (edit)
+    return (
+      <div className={`compare-row ${body.kind}`}>
+        <strong>{name}</strong> <span className="muted">differs</span>
+        <WordDiff segments={ownWords(edit, side)} />
+      </div>
+    );
+  if (body.kind === 'prompt' || body.kind === 'answer')
+    return (
+      <div className={`compare-row ${body.kind}`}>
+        <strong>{name}</strong>
+        {body.kind === 'prompt' ? (
+          <p className="typed">{body.text.text}</p>
+        ) : (
+          <Markdown text={body.text.text} isCut={!!leftOut} />
+        )}
+        {body.chips.map(({ label }, at) => (
+          <span key={at} className="chip">
+            {label}
+          </span>
+        ))}
+        {rest}
+      </div>
+    );
+  return (
+    <details className="compare-row">
+      <summary className="clamp">
+        <strong>{name}</strong> {body.kind === 'tool' && <OutcomeBadge outcome={body.status} />}{' '}
+        <span className={body.kind === 'tool' ? 'muted mono' : 'muted'}>{gist}</span>
+      </summary>
+      {body.kind === 'tool' ? (
+        body.parts.map((part, at) => <CallPart key={at} part={part} isCut={!!leftOut} />)
+      ) : (
+        <p className="typed">{clip?.text}</p>
+      )}
+      {rest}
+    </details>
+  );
+}
+
+function Page({ stretch, side, from }: { stretch: number; side: SideIndex; from: number }) {
+  const window = { stretch, side, from, to: from + PAGE, limit: LONGEST_TEXT };
+  const { value: rows } = useAnswer(() => engine().comparedRows(window), window);
+  return rows?.map((row) => <ComparedLine key={row.key} row={row} side={side} />);
+}
+
+/** One side of a stretch, a page at a time. */
+function ComparedRows({ stretch, side, length }: { stretch: number; side: SideIndex; length: number }) {
+  const [pages, setPages] = useState(1);
+  if (length === 0) return <p className="compare-row muted">Nothing here.</p>;
+  return (
+    <>
+      {Array.from({ length: pages }, (_, page) => (
+        <Page key={page} stretch={stretch} side={side} from={page * PAGE} />
+      ))}
+      {length > pages * PAGE && (
+        <button onClick={() => setPages(pages + 1)}>Show more ({formatNumber(length - pages * PAGE)} left)</button>
+      )}
+    </>
+  );
+}
 
 /** Something that the open session can be compared with. */
 interface Candidate {
@@ -69,9 +164,9 @@ async function candidates(): Promise<Candidate[]> {
 
 function SideFacts({ name, own, other }: { name: string; own: SideSummary; other: SideSummary }) {
   const changedInBoth = new Set(other.changedFiles);
-  const kinds = [own.prompts && count(own.prompts, 'prompt'), own.calls && count(own.calls, 'call')]
-    .filter(Boolean)
-    .join(' and ');
+  const kinds = listOf(
+    offered(own.prompts > 0 && count(own.prompts, 'prompt'), own.calls > 0 && count(own.calls, 'call')),
+  );
   return (
     <section className="compare-summary box stack" aria-label={name}>
       <h3 className="clamp-2">{name}</h3>
@@ -110,24 +205,21 @@ function Result({ view: { sides, stretches }, names }: { view: ComparisonView; n
           <SideFacts name={names[1]} own={sides[1]} other={sides[0]} />
         </div>
       )}
-      <SomeOf label="Comparison" className="stack" items={[...stretches.entries()]} step={20}>
-        {([stretch, { isShared, ranges }]) => {
-          const lengths = ranges.map(([from, to]) => to - from);
-          return (
-            <li key={stretch} className={isShared ? undefined : 'pair'}>
-              {isShared ? (
-                <Shared stretch={stretch} length={lengths[0]!} />
-              ) : (
-                ([0, 1] as const).map((side) => (
-                  <section key={side} className="compare-side box" aria-label={`Only in: ${names[side]}`}>
-                    <h4 className="muted clamp">{names[side]}</h4>
-                    <ComparedRows stretch={stretch} side={side} length={lengths[side]!} />
-                  </section>
-                ))
-              )}
-            </li>
-          );
-        }}
+      <SomeOf label="Comparison" className="stack" items={stretches} step={20}>
+        {({ isShared, ranges }, stretch) => (
+          <li key={stretch} className={isShared ? undefined : 'pair'}>
+            {isShared ? (
+              <Shared stretch={stretch} length={ranges[0][1] - ranges[0][0]} />
+            ) : (
+              ranges.map(([from, to], side) => (
+                <section key={side} className="compare-side box" aria-label={`Only in: ${names[side]}`}>
+                  <h4 className="muted clamp">{names[side]}</h4>
+                  <ComparedRows stretch={stretch} side={side as SideIndex} length={to - from} />
+                </section>
+              ))
+            )}
+          </li>
+        )}
       </SomeOf>
     </>
   );
@@ -161,10 +253,10 @@ export function CompareDialog({ first }: { first?: string }) {
     return () => void session.endComparison();
   }, []);
 
-  function take(files: FileList | null): void {
-    const { file, sides } = sortOut(loose(files ?? [])) ?? {};
-    if (!file) return;
-    const read = async () => ({ file, sideSources: sides! });
+  function take(files?: SessionFiles): void {
+    if (!files) return;
+    const { file, sides } = files;
+    const read = async () => ({ file, sideSources: sides });
     setGiven([...given, { key: `file ${given.length}`, group: 'File', label: file.name, read }]);
     setKey(`file ${given.length}`);
   }
@@ -190,10 +282,7 @@ export function CompareDialog({ first }: { first?: string }) {
             </select>
           </label>
         )}
-        <label className="field">
-          {all.length > 0 ? 'Or with a file' : 'Compare with a file'}
-          <input type="file" multiple onChange={({ target }) => take(target.files)} />
-        </label>
+        <SessionInput title={all.length > 0 ? 'Or with a file' : 'Compare with a file'} onChange={take} />
       </div>
       {found && !chosen && <p className="muted">This session has no other branch, and no fork or backup is known.</p>}
       {chosen && !isCurrent && <progress aria-label="Comparing" />}

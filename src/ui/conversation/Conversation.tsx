@@ -2,14 +2,14 @@ import { memo, useLayoutEffect, useRef, useState } from 'react';
 import type { VListHandle } from 'virtua';
 import { formatNumber } from '../../core/text/words';
 import type { GroupBody, ShownItem, ShownRow } from '../../workspace/tools/shown-rows';
+import { Buttons } from '../common/actions';
 import { PagedList } from '../common/PagedList';
-import { engine, useApp, useSession } from '../state/app';
-import { useConversation } from '../state/conversation';
+import { engine, useApp, useSession, type Action } from '../state/app';
+import { useConversation } from '../state/change';
 import { ConversationBar } from './ConversationBar';
+import { pinBand, PinnedBand, RowFrame, RowSlot } from './Row';
 import { onRowKey, scrollToRow, shownList, useMoves } from './row-keys';
-import { RowFrame } from './RowFrame';
 import { Fold, toggleGroup } from './RowHeading';
-import { pinBand, PinnedBand, RowSlot } from './RowSlot';
 import './conversation.css';
 
 const GroupRow = memo(function GroupRow({ row, index }: { row: ShownRow<GroupBody>; index: number }) {
@@ -18,11 +18,8 @@ const GroupRow = memo(function GroupRow({ row, index }: { row: ShownRow<GroupBod
     <Fold isOpen={isOpen} onToggle={() => toggleGroup(index)}>
       <span className="work">
         {work}
-        {exceptions && (
-          <>
-            , <span className="exceptions">{exceptions}</span>
-          </>
-        )}
+        {exceptions && ', '}
+        {exceptions && <span className="exceptions">{exceptions}</span>}
       </span>
       <span className="subject clamp mono">{changedFiles.join(' ')}</span>
     </Fold>
@@ -51,6 +48,11 @@ export function Conversation() {
   useLayoutEffect(() => {
     if (move && !move.isInView) scrollToRow(move.index);
   }, [move]);
+  const turn = (label: string, to: number): Action => ({
+    label,
+    isDisabled: to < 0 || to >= parts,
+    run: () => setChosen({ part: to, move }),
+  });
 
   return (
     <main className="conversation column grows">
@@ -65,7 +67,6 @@ export function Conversation() {
         itemSize={64}
         own={{ ref: list, keepMounted, onScroll: pinBand, onKeyDown: onRowKey, onFocus: undefined }}
         onDrawn={() => useApp.getState().opening?.onDrawn?.()}
-
         load={(from, to) => engine().rows(first + from, first + to)}
       >
         {(item, index) =>
@@ -78,16 +79,11 @@ export function Conversation() {
       </PagedList>
       {parts > 1 && (
         <div className="bar line">
-          <button disabled={part === 0} onClick={() => setChosen({ part: part - 1, move })}>
-            Earlier
-          </button>
+          <Buttons actions={[turn('Earlier', part - 1)]} />
           <span>
-            Rows {formatNumber(first + 1)} to {formatNumber(Math.min(rowCount, first + ROWS_PER_PART))} of{' '}
-            {formatNumber(rowCount)}
+            Rows {formatNumber(first + 1)} to {formatNumber(first + count)} of {formatNumber(rowCount)}
           </span>
-          <button disabled={part === parts - 1} onClick={() => setChosen({ part: part + 1, move })}>
-            Later
-          </button>
+          <Buttons actions={[turn('Later', part + 1)]} />
         </div>
       )}
     </main>

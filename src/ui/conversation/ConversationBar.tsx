@@ -3,31 +3,26 @@ import type { Filter, Folding, Only, View } from '../../core/conversation/conver
 import type { Target } from '../../core/conversation/places';
 import { ownText } from '../../core/secrets/match/secret';
 import { count, formatNumber, oneLine } from '../../core/text/words';
-import { Input, Select } from '../common/fields';
-import { Menu, opens, type MenuItem } from '../common/Menu';
+import { Menu, opens } from '../common/actions';
+import { Input, Select, Suggestions } from '../common/fields';
 import { useAnswer } from '../common/use-worker';
 import { propose } from '../preview/PreviewDialog';
 import { showShare } from '../share/ShareDialog';
-import { adopt, engine, useApp, useSession } from '../state/app';
-import { goTo } from '../state/change';
-import { clearSelection, useConversation } from '../state/conversation';
-import { notify } from '../state/notices';
-import { ExcerptDialog } from '../steer/BranchDialog';
+import { adopt, engine, notify, useApp, useSession, type Action } from '../state/app';
+import { clearSelection, goTo, useConversation } from '../state/change';
+import { ExcerptDialog } from '../steer/new-sessions';
 import { SummaryDialog } from '../steer/text-dialogs';
 import { topIndex, useMoves } from './row-keys';
 
 /** What can be done with the turns that the selected rows are in. */
-function SelectionMenu({ selection }: { selection: Target[] }) {
-  const items = [
-    opens(
-      'Replace turns with a summary',
-      <SummaryDialog selection={selection} />,
-      'The model gets your summary instead of these turns and any between them.',
-    ),
-    opens('New session from selection', <ExcerptDialog selection={selection} />, 'It has only the selected turns.'),
-  ];
-  return useSession().about.abilities.canEdit && <Menu items={() => items}>Summary or new session</Menu>;
-}
+const selectionMenu = (selection: Target[]): Action[] => [
+  opens(
+    'Replace turns with a summary',
+    <SummaryDialog selection={selection} />,
+    'The model gets your summary instead of these turns and any between them.',
+  ),
+  opens('New session from selection', <ExcerptDialog selection={selection} />, 'It has only the selected turns.'),
+];
 
 /** The text that is selected inside one row of the conversation. */
 function selectedText(): string {
@@ -94,16 +89,16 @@ const FILTERS: Record<Filter, string> = {
 function SelectionBar() {
   const selection = useConversation((state) => state.selection);
   const targets = [...selection.values()].map(({ target }) => target);
+  const { canEdit } = useSession().about.abilities;
+  const rows = count(selection.size, 'row');
   return (
     <div className="bar line selecting">
-      <strong>{count(selection.size, 'row')} selected</strong>
-      {useApp.getState().session?.about.abilities.canEdit && (
-        <button onClick={() => propose(`Delete ${count(selection.size, 'row')}`, { kind: 'delete', targets })}>
-          Delete selection
-        </button>
+      <strong>{rows} selected</strong>
+      {canEdit && (
+        <button onClick={() => propose(`Delete ${rows}`, { kind: 'delete', targets })}>Delete selection</button>
       )}
       <button onClick={() => showShare(targets)}>Export selection</button>
-      <SelectionMenu selection={targets} />
+      {canEdit && <Menu items={() => selectionMenu(targets)}>Summary or new session</Menu>}
       <button className="quiet push" onClick={clearSelection}>
         Clear
       </button>
@@ -118,7 +113,7 @@ async function changeView(change: Partial<View>): Promise<void> {
   useMoves.setState({ move: { index } });
 }
 
-const folds = (label: string, hint: string, folding: Folding): MenuItem => ({
+const folds = (label: string, hint: string, folding: Folding): Action => ({
   label,
   hint,
   run: () => changeView({ folding, only: undefined }),
@@ -144,10 +139,8 @@ async function leave(file: string): Promise<void> {
 
 function CallFilters({ onClose }: { onClose: () => void }) {
   const { view, revision, shownFile } = useSession();
-  const { value: choices } = useAnswer(
-    () => engine().filterChoices(),
-    [revision, shownFile, view.branches, view.shows.tools],
-  );
+  const shown = [revision, shownFile, view.branches, view.shows.tools];
+  const { value: choices } = useAnswer(() => engine().filterChoices(), shown);
   // The box answers at once; the view follows, and can also be widened by a jump.
   const [typed, setTyped] = useState<string>();
   const tools =
@@ -168,11 +161,8 @@ function CallFilters({ onClose }: { onClose: () => void }) {
         onChange={(file) => (setTyped(file), narrow({ file }))}
         onBlur={() => setTyped(undefined)}
       />
-      <datalist id="files-touched">
-        {choices?.files.map(({ name }) => (
-          <option key={name} value={name} />
-        ))}
-      </datalist>
+      <Suggestions id="files-touched" texts={choices?.files.map(({ name }) => name) ?? []} />
+
       <button className="quiet" onClick={onClose}>
         Clear filters
       </button>

@@ -12,9 +12,9 @@ import { Tabs } from '../common/Tabs';
 import { useAnswer } from '../common/use-worker';
 import { Code } from '../markdown/Code';
 import { Markdown } from '../markdown/Markdown';
-import { Consequences, useProposal } from '../preview/PreviewDialog';
+import { ApplyButton, Consequences, useProposal } from '../preview/PreviewDialog';
 import { engine, useSession } from '../state/app';
-import { stopEditing } from '../state/conversation';
+import { stopEditing } from '../state/change';
 import { discardTyped, useTyped } from '../state/unsaved-work';
 
 const TYPING_PAUSE = 200;
@@ -27,13 +27,9 @@ function TextEditor({ editable }: { editable: Editing }) {
   const isChanged = text !== original;
   const command: Command =
     format === 'line' ? { kind: 'mend-line', line, text } : { kind: 'edit', line, path, text, changesCopies };
+  const finish = (): void => void release().then(stopEditing);
   const proposal = useProposal(isChanged ? command : undefined, revision, finish, TYPING_PAUSE);
-
   const change = (next: string): void => type(next === original ? undefined : next);
-
-  function finish(): void {
-    void release().then(stopEditing);
-  }
 
   function onKeyDown(event: KeyboardEvent): void {
     if (event.key === 'Escape' && !isChanged) stopEditing();
@@ -70,14 +66,7 @@ function TextEditor({ editable }: { editable: Editing }) {
       )}
       <Consequences proposal={proposal} />
       <div className="line">
-        <button
-          className="primary"
-          disabled={!proposal.canApply}
-          aria-busy={proposal.isPending}
-          onClick={proposal.apply}
-        >
-          Apply
-        </button>
+        <ApplyButton proposal={proposal} />
         <button onClick={() => discardTyped(editable.key).then(stopEditing)}>Cancel</button>
       </div>
     </div>
@@ -105,16 +94,10 @@ export function Editor({ target }: { target: Target }) {
   const begun = editables.findIndex(({ typed }) => typed !== undefined);
   const chosen = value.picked ?? Math.max(0, begun);
   const editable = editables[chosen] ?? editables[0]!;
+  const choose = (name: string): void => setChosen(names.indexOf(name));
   return (
     <div className="editor stack">
-      {names.length > 1 && (
-        <Tabs
-          label="Part to change"
-          names={names}
-          current={names[chosen]!}
-          onChange={(name) => setChosen(names.indexOf(name))}
-        />
-      )}
+      {names.length > 1 && <Tabs label="Part to change" names={names} current={names[chosen]!} onChange={choose} />}
       <TextEditor key={editable.key + editable.text} editable={editable} />
     </div>
   );

@@ -1,17 +1,17 @@
 import { useState, type MouseEvent } from 'react';
 import { indent } from '../../core/common/json';
-import type { RowBody, RowView } from '../../core/conversation/row-view';
+import type { Clip, RowBody, RowView } from '../../core/conversation/row-view';
 import { formatNumber } from '../../core/text/words';
 import type { ShownRow } from '../../workspace/tools/shown-rows';
+import { Menu, offered, opens } from '../common/actions';
 import { Dialog } from '../common/Dialog';
 import { Choice } from '../common/fields';
-import { Menu, offered, opens, type MenuItem } from '../common/Menu';
 import { useAnswer } from '../common/use-worker';
 import { Code, copyText, CopyText } from '../markdown/Code';
 import { PreviewDialog, propose } from '../preview/PreviewDialog';
-import { engine, useApp } from '../state/app';
-import { useConversation } from '../state/conversation';
-import { BranchDialog } from '../steer/BranchDialog';
+import { engine, useApp, type Action } from '../state/app';
+import { useConversation } from '../state/change';
+import { BranchDialog } from '../steer/new-sessions';
 import { showNote, SummaryDialog } from '../steer/text-dialogs';
 
 /** What Copy takes from a row: a message's own text, a command, or any other call's input. */
@@ -40,17 +40,13 @@ function RewindDialog({ turn }: { turn: number }) {
 
 function RawDialog({ row: { lines, lineNumber, body } }: { row: RowView }) {
   const { value: raw = [] } = useAnswer(() => engine().rawLines(lines), lines);
+  const shown = ({ text, more }: Clip): string =>
+    (body.kind === 'unreadable' ? text : indent(text)) +
+    (more > 0 ? `… and ${formatNumber(more)} more characters` : '');
   return (
     <Dialog title={`Raw JSON, line ${formatNumber(lineNumber)}`} isWide>
-      {raw.map(({ text, more }, index) => (
-        <Code
-          key={index}
-          language="json"
-          text={
-            (body.kind === 'unreadable' ? text : indent(text)) +
-            (more > 0 ? `… and ${formatNumber(more)} more characters` : '')
-          }
-        />
+      {raw.map((clip, index) => (
+        <Code key={index} language="json" text={shown(clip)} />
       ))}
     </Dialog>
   );
@@ -64,7 +60,7 @@ async function copyAsMarkdown(index: number): Promise<void> {
   if (text !== undefined) await copyText(text, 'answer');
 }
 
-const turnItems = (turn: number, revision: number): MenuItem[] => [
+const turnItems = (turn: number, revision: number): Action[] => [
   opens('Rewind to this turn', <RewindDialog turn={turn} />, 'Continue this session from here, without later turns.'),
   opens('Branch from this turn', <BranchDialog turn={turn} />, 'Continue from here in a new session.'),
   opens('Regenerate the answer', <BranchDialog turn={turn} regenerates />, 'Ask this prompt again in a new session.'),
@@ -80,10 +76,10 @@ const turnItems = (turn: number, revision: number): MenuItem[] => [
   },
 ];
 
-function rowMenu(row: ShownRow, index: number, canChange: boolean): MenuItem[] {
+function rowMenu(row: ShownRow, index: number, canChange: boolean): Action[] {
   const { body, turn, target, isOffBranch, revision } = row;
   const isCompaction = body.kind === 'compaction' || body.kind === 'summary';
-  const changes = offered<MenuItem>(
+  const changes = offered<Action>(
     !row.isNested && { label: 'Add a note', run: () => showNote(target.line, revision) },
     isOffBranch && {
       label: 'Make this branch resume',
@@ -115,35 +111,27 @@ async function select({ shiftKey }: MouseEvent, { key, target }: ShownRow, index
   useConversation.setState({ selection });
 }
 
+const RowButton = ({ label, shortcut, run }: Action & { shortcut: string }) => (
+  <button className="quiet" data-shortcut={shortcut} onClick={run}>
+    {label}
+  </button>
+);
+
 export function RowActions({ row, index }: { row: ShownRow; index: number }) {
   const isOwn = useApp(({ session }) => session?.problems !== undefined && session.shownFile === undefined);
   const canChange = useApp(({ session }) => session?.about.abilities.canEdit === true) && isOwn;
   const reading = useApp(({ session }) => session?.reading);
   const isSelected = useConversation(({ selection }) => selection.has(row.key));
   const canSelect = isOwn && row.body.kind !== 'compaction' && row.body.kind !== 'summary';
-  const canDelete = canChange && canSelect;
+
   const what =
     row.body.kind === 'tool' ? (row.body.action === 'command' ? 'command' : 'call') : textOf(row.body) && row.body.kind;
+  const edit = (): void => useConversation.setState({ editing: { key: row.key, index } });
+  const remove = (): void => propose('Delete this row', { kind: 'delete', targets: [row.target] }, row.revision);
   return (
     <div className="row-actions">
-      {canChange && row.canEdit && (
-        <button
-          className="quiet"
-          data-shortcut="e"
-          onClick={() => useConversation.setState({ editing: { key: row.key, index } })}
-        >
-          Edit
-        </button>
-      )}
-      {canDelete && (
-        <button
-          className="quiet"
-          data-shortcut="d"
-          onClick={() => propose('Delete this row', { kind: 'delete', targets: [row.target] }, row.revision)}
-        >
-          Delete
-        </button>
-      )}
+      {canChange && row.canEdit && <RowButton label="Edit" shortcut="e" run={edit} />}
+      {canChange && canSelect && <RowButton label="Delete" shortcut="d" run={remove} />}
       {what && <CopyText what={what} label="Copy" shortcut="c" text={() => wholeTextOf(index)} />}
       {/* An open menu closes when the file is read anew, since its row may be another by then. */}
       <Menu key={reading} label="More" items={() => rowMenu(row, index, canChange)} />

@@ -1,7 +1,9 @@
 import { useState } from 'react';
+import type { Target } from '../../core/conversation/places';
 import type { BranchOption, Chip, Report, ToolBody } from '../../core/conversation/row-view';
 import { oneLine } from '../../core/text/words';
 import type { ShownRow } from '../../workspace/tools/shown-rows';
+import { Link } from '../common/actions';
 import { showPicture } from '../common/places';
 import { CompareDialog } from '../compare/CompareDialog';
 import { CallPart } from '../markdown/CallPart';
@@ -34,9 +36,7 @@ function Chips({ chips }: { chips: readonly Chip[] }) {
 function ReportText({ report: { summary, text } }: { report: Report }) {
   return (
     <div>
-      <p className="muted">
-        <Marked text={summary} />
-      </p>
+      <Marked as="p" className="muted" text={summary} />
       <Markdown text={text.text} isCut={text.more > 0} />
     </div>
   );
@@ -83,23 +83,19 @@ function ToolDetails({ tool, index, mark }: { tool: ToolBody; index: number; mar
 export function CallOutcome({ tool: { reports, refusal }, reason }: { tool: ToolBody; reason: string | undefined }) {
   const report = reports?.at(-1);
   if (report?.hasFailed) return <p className="outcome clamp failure">Reported: {report.summary}</p>;
-  if (report)
-    return (
-      <p className="outcome clamp muted">
-        Reported: {oneLine(report.text.text.replace(/[#*`]|^-{3,}$/gm, ''), 200) || report.summary}
-      </p>
-    );
+  const gist = report && (oneLine(report.text.text.replace(/[#*`]|^-{3,}$/gm, ''), 200) || report.summary);
+  if (report) return <p className="outcome clamp muted">Reported: {gist}</p>;
   if (refusal) return <p className="outcome clamp">You said: {oneLine(refusal, 200)}</p>;
   return reason && <p className="outcome failure clamp">{reason}</p>;
 }
 
 function Branches({ options, revision }: { options: BranchOption[]; revision: number }) {
   const idle = options.find(({ isShown, isResumed }) => isShown && !isResumed);
+  const other = options.find(({ isShown }) => !isShown);
   const canChange = useApp(({ session }) => session?.shownFile === undefined);
   async function show(line: number): Promise<void> {
-    const others = useApp
-      .getState()
-      .session!.view.branches.filter((chosen) => !options.some((option) => option.line === chosen));
+    const { branches } = useApp.getState().session!.view;
+    const others = branches.filter((chosen) => !options.some((option) => option.line === chosen));
     adopt(await engine().setView({ branches: [...others, line] }));
   }
   return (
@@ -113,18 +109,9 @@ function Branches({ options, revision }: { options: BranchOption[]; revision: nu
         </button>
       ))}
       {canChange && (
-        <button
-          className="link"
-          onClick={() => showDialog(<CompareDialog first={String(options.find(({ isShown }) => !isShown)?.line)} />)}
-        >
-          Compare branches
-        </button>
+        <Link onClick={() => showDialog(<CompareDialog first={String(other?.line)} />)}>Compare branches</Link>
       )}
-      {idle && canChange && (
-        <button className="link" onClick={() => proposeBranch(idle.line, revision)}>
-          Make this branch resume
-        </button>
-      )}
+      {idle && canChange && <Link onClick={() => proposeBranch(idle.line, revision)}>Make this branch resume</Link>}
     </div>
   );
 }
@@ -139,14 +126,8 @@ function Typed({ text, isTarget }: { text: string; isTarget: boolean }) {
   const isHeld = isLong && !isWhole && !isTarget;
   return (
     <>
-      <p className={isHeld ? 'typed held' : 'typed'}>
-        <Marked text={text} />
-      </p>
-      {isHeld && (
-        <button className="link" onClick={() => setWhole(true)}>
-          Show the whole prompt
-        </button>
-      )}
+      <Marked as="p" className={isHeld ? 'typed held' : 'typed'} text={text} />
+      {isHeld && <Link onClick={() => setWhole(true)}>Show the whole prompt</Link>}
     </>
   );
 }
@@ -158,6 +139,8 @@ export function isFoldable(body: ShownRow['body']): boolean {
   if (body.kind === 'notice') return body.text.text.trim().split('\n').length > LINES_OF_A_NOTICE;
   return FOLDED_KINDS.has(body.kind) && !(body.kind === 'tool' && body.action === 'question');
 }
+
+const goToCall = (call: Target) => goTo({ ...call, file: useApp.getState().session!.shownFile });
 
 /** What an open row shows under its heading. */
 export function RowBody({ row: { body, found, revision }, index }: { row: ShownRow; index: number }) {
@@ -172,27 +155,19 @@ export function RowBody({ row: { body, found, revision }, index }: { row: ShownR
         </>
       );
     case 'answer':
+    case 'thinking':
+    case 'summary':
       return (
         <>
           <Markdown text={body.text.text} isCut={body.text.more > 0} />
-          <Chips chips={body.chips} />
+          {body.kind === 'answer' && <Chips chips={body.chips} />}
         </>
       );
-    case 'thinking':
-    case 'summary':
-      return <Markdown text={body.text.text} isCut={body.text.more > 0} />;
     case 'report':
       return (
         <>
           <ReportText report={body} />
-          {body.call && (
-            <button
-              className="link"
-              onClick={() => goTo({ ...body.call!, file: useApp.getState().session!.shownFile })}
-            >
-              Go to the call that began it
-            </button>
-          )}
+          {body.call && <Link onClick={() => goToCall(body.call!)}>Go to the call that began it</Link>}
         </>
       );
     case 'notice':

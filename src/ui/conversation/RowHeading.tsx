@@ -11,12 +11,7 @@ import { adopt, engine, useApp } from '../state/app';
 
 /** A row of this many bytes weighs on the context enough to say so. */
 const LARGE_ROW = 50_000;
-const clock = new Intl.DateTimeFormat(undefined, {
-  month: 'short',
-  day: 'numeric',
-  hour: 'numeric',
-  minute: '2-digit',
-});
+const clock = new Intl.DateTimeFormat([], { month: 'short', day: 'numeric', hour: 'numeric', minute: '2-digit' });
 
 export function Fold({ isOpen, onToggle, children }: { isOpen: boolean; onToggle?: () => void; children: ReactNode }) {
   return (
@@ -148,9 +143,7 @@ export function RowHeading({ row: { body, time, size, target, isTurnFolded }, in
       return (
         <>
           {turnFold}
-          <pre className="heading">
-            <Marked text={body.text.text.trim() || 'No output'} />
-          </pre>
+          <Marked as="pre" className="heading" text={body.text.text.trim() || 'No output'} />
         </>
       );
   }

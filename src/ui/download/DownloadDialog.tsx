@@ -3,15 +3,16 @@ import { download } from '../../browser/download';
 import { downloadPath, resumeDownloadCommand } from '../../core/text/shell-commands';
 import { count, formatBytes, listOf } from '../../core/text/words';
 import type { ExportFormat, ExportOptions } from '../../workspace/export/make-export';
+import { Link } from '../common/actions';
 import { ShellCommands } from '../common/Copy';
 import { Dialog, TabLink } from '../common/Dialog';
 import { ChangedLines } from '../common/Diff';
 import { Choice } from '../common/fields';
 import { useAnswer } from '../common/use-worker';
-import { MissingSideFiles } from '../secrets/FindingRow';
+import { MissingSideFiles } from '../secrets/findings';
 import { engine, useApp, useSession } from '../state/app';
 import { useProjectPath } from '../state/library';
-import { UnappliedText } from '../unsaved/WorkNotices';
+import { UnappliedText } from '../unsaved/StoredWork';
 
 /** Downloads the export, or for GitHub puts it on the clipboard. */
 async function giveAway(options: ExportOptions): Promise<void> {
@@ -131,7 +132,7 @@ export function DownloadDialog({ onShare }: { onShare: () => void }) {
   const { problems = 0, revision } = useSession();
   const [format, setFormat] = useState<ExportFormat>('jsonl');
   const formats = useSessionFormats();
-  const actions = (
+  const footer = (
     <ExportButton
       options={{ format }}
       label={problems > 0 ? 'Download anyway' : 'Download copy'}
@@ -139,14 +140,11 @@ export function DownloadDialog({ onShare }: { onShare: () => void }) {
     />
   );
   return (
-    <Dialog title="Download this session" actions={actions}>
+    <Dialog title="Download this session" footer={footer}>
       <UnappliedText />
       <p>
         This copy is for yourself, and it may hold secrets and names. For other people, or for a document,{' '}
-        <button className="link" onClick={onShare}>
-          make a redacted copy
-        </button>
-        .
+        <Link onClick={onShare}>make a redacted copy</Link>.
       </p>
       {formats.zip && <Choice label="Format" options={formats} chosen={format} onChange={setFormat} />}
       <DoctorVerdict />

@@ -1,7 +1,6 @@
 import { download } from '../../browser/download';
 import { FORGOTTEN, someOf, unreadIn, unredactedIn } from '../../core/secrets/verdict';
-import { engine, showTab } from '../state/app';
-import { dismiss, notify } from '../state/notices';
+import { dismiss, engine, notify, showTab } from '../state/app';
 
 export const TONES = { clean: 'good', found: 'bad', 'could-not-tell': 'warn' };
 

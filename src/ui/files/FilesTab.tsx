@@ -1,14 +1,124 @@
 import { useState } from 'react';
-import { sessionIdOf } from '../../core/common/paths';
+import { nameOf, sessionIdOf } from '../../core/common/paths';
+import { asOf } from '../../core/reports/recovery/content';
+import type { FileHistory } from '../../core/reports/recovery/history';
+import type { Label } from '../../core/reports/recovery/versions';
 import { count } from '../../core/text/words';
-import { SearchBox, toggled } from '../common/fields';
+import { Buttons } from '../common/actions';
+import { Dialog } from '../common/Dialog';
+import { UnifiedDiff } from '../common/Diff';
+import { Choice, SearchBox, toggled } from '../common/fields';
 import { Icon } from '../common/Icon';
+import { SomeOf } from '../common/lists';
 import { PagedList } from '../common/PagedList';
+import { formatTime, TurnLink } from '../common/places';
 import { useAnswer } from '../common/use-worker';
 import { downloadAndWarn } from '../download/unredacted';
-import { engine, showDialog, useSession } from '../state/app';
-import { Badges, FileDialog } from './FileDialog';
+import { Clipped, More } from '../markdown/Code';
+import { engine, showDialog, useSession, type Action } from '../state/app';
 import './files.css';
+
+const TONES: Record<Label, string> = { exact: 'good', uncertain: 'warn', partial: 'bad' };
+
+function Badges({ label, asOf, isUnconfirmed }: { label: Label; asOf?: string; isUnconfirmed: boolean }) {
+  return (
+    <>
+      {isUnconfirmed && <span className="badge warn">unconfirmed</span>}
+      <span className={`badge ${asOf ? '' : TONES[label]}`}>{asOf ?? label}</span>
+    </>
+  );
+}
+
+function VersionPane({ history: { path, versions, laterChange }, index }: { history: FileHistory; index: number }) {
+  const [view, setView] = useState<'diff' | 'text'>('diff');
+  const { value, isCurrent } = useAnswer(() => engine().fileVersion(path, index), [path, index, useSession().revision]);
+  const version = versions[index]!;
+  async function save(as: 'file' | 'patch'): Promise<void> {
+    const file = await engine().exportVersion(path, index, as);
+    if (file) await downloadAndWarn(file.content, file.name);
+  }
+  const downloads: Action[] = [
+    { label: 'Download patch', isDisabled: !value?.hasPatch, run: () => save('patch') },
+    { label: 'Download version', look: 'primary', run: () => save('file') },
+  ];
+  return (
+    <section className="stack" aria-label={`Version ${index + 1}`} tabIndex={0}>
+      <p className={`callout ${TONES[version.label]}`}>
+        <strong>
+          Version {index + 1} is {version.label}
+          {version.isUnconfirmed && ' and unconfirmed'}.
+        </strong>{' '}
+        {version.reason.text} <TurnLink origin={version} />
+      </p>
+      {laterChange && index === versions.length - 1 && (
+        <p className="callout warn">
+          <strong>This is the file {asOf(laterChange.knownInTurn)}.</strong> {laterChange.cause}{' '}
+          <TurnLink origin={laterChange} />
+        </p>
+      )}
+      <div className="line">
+        {value?.diff && (
+          <Choice label="Show" options={{ diff: 'Diff', text: 'Text' }} chosen={view} onChange={setView} />
+        )}
+        <span className="push" />
+        <Buttons actions={downloads} />
+      </div>
+      {value?.isZipped && <small>It comes in a zip, because the browser would drop the dot from its name.</small>}
+      {!value || !isCurrent ? (
+        <small>Rebuilding…</small>
+      ) : view === 'text' || !value.diff ? (
+        <Clipped clip={value.text} language={path.split('.').at(-1)!.toLowerCase()} />
+      ) : (
+        <>
+          {value.diff.text ? <UnifiedDiff diff={value.diff.text} /> : <small>The text is the same as before.</small>}
+          <More clip={value.diff} />
+        </>
+      )}
+    </section>
+  );
+}
+
+export function FileDialog({ path }: { path: string }) {
+  const { value: history } = useAnswer(() => engine().fileHistory(path), [path, useSession().revision]);
+  const [chosen, setChosen] = useState(Infinity);
+  const versions = history?.versions.map((version, index) => ({ ...version, index })) ?? [];
+  const current = Math.min(chosen, versions.length - 1);
+  return (
+    <Dialog title={nameOf(path)} isWide>
+      <code className="muted">{path}</code>
+      {history && (
+        <div className="file-history">
+          <div className="stack">
+            <SomeOf label="Versions" className="versions" items={versions.toReversed()} step={100}>
+              {({ index, ...version }) => (
+                <li key={index}>
+                  <button className="list-item" aria-current={index === current} onClick={() => setChosen(index)}>
+                    <span className="line">
+                      <span className="grows">
+                        {index + 1}. {version.source}
+                      </span>
+                      <Badges {...version} />
+                    </span>
+                    <small>{formatTime(version.time)}</small>
+                  </button>
+                </li>
+              )}
+            </SomeOf>
+            {history.skipped.length > 0 && <h3>{count(history.skipped.length, 'call')} not applied</h3>}
+            <SomeOf label="Not applied" className="versions" items={history.skipped} step={20}>
+              {(call) => (
+                <li key={JSON.stringify(call.place)}>
+                  {call.source} {call.fate}. <TurnLink origin={call} />
+                </li>
+              )}
+            </SomeOf>
+          </div>
+          <VersionPane history={history} index={current} />
+        </div>
+      )}
+    </Dialog>
+  );
+}
 
 const indented = (depth: number) => ({ paddingLeft: 8 + Math.min(depth, 10) * 14 });
 

@@ -1,6 +1,7 @@
 import { useState } from 'react';
 import type { PathVisit } from '../../core/reports/recovery/touches';
 import { count } from '../../core/text/words';
+import { Link } from '../common/actions';
 import { SearchBox } from '../common/fields';
 import { PagedList } from '../common/PagedList';
 import { formatTime, TurnLink } from '../common/places';
@@ -8,7 +9,7 @@ import { useAnswer } from '../common/use-worker';
 import { closeDialog, showDialog, showTab } from '../state/app';
 import { library } from '../state/library';
 import { openFromLibrary } from '../state/open-library';
-import { FileDialog } from './FileDialog';
+import { FileDialog } from './FilesTab';
 
 async function showVersions({ owner, place, path }: PathVisit): Promise<void> {
   closeDialog();
@@ -51,11 +52,7 @@ export function PathVisits() {
                 <span className={`badge ${visit.changes > 0 ? 'good' : ''}`}>{doingsOf(visit)}</span>
                 <small>{formatTime(visit.time)}</small>
                 <TurnLink origin={visit} />
-                {visit.changes > 0 && (
-                  <button className="link" onClick={() => showVersions(visit)}>
-                    Show versions
-                  </button>
-                )}
+                {visit.changes > 0 && <Link onClick={() => showVersions(visit)}>Show versions</Link>}
               </div>
             </div>
           )}

@@ -4,24 +4,26 @@ import { ARCHIVE_FOLDER } from '../../core/library/listed-paths';
 import type { Cleanup } from '../../core/library/whereabouts';
 import { count } from '../../core/text/words';
 import type { ArchivedSession } from '../../workspace/archive/copy-in';
+import type { Work } from '../../workspace/jobs/jobs';
 import { Snippet } from '../common/Copy';
 import { Dialog } from '../common/Dialog';
-import { Entry, SomeOf } from '../common/lists';
+import { Entries, type Entry } from '../common/lists';
 import { useAttempt } from '../common/use-worker';
 import { showDialog } from '../state/app';
-import { daysLeftOf, refreshCopies, useCopies } from '../state/copies';
-import { library, titleOf, useLibrary } from '../state/library';
+import { daysLeftOf, library, refreshCopies, titleOf, useLibrary } from '../state/library';
 import { isListable } from './arrange';
 import { downloadZip } from './Selection';
 
 /** The sessions that Claude Code will delete within a week and that the archive lacks, soonest first. */
 function useExpiring() {
   const sessions = useLibrary((state) => state.sessions);
-  const copies = useCopies();
-  return [...sessions.values()]
-    .filter((summary) => isListable(summary) && daysLeftOf(summary, copies) !== undefined)
-    .sort((a, b) => a.modified - b.modified)
-    .map((summary) => ({ summary, left: daysLeftOf(summary, copies)! }));
+  const expiring = useLibrary((state) => state.expiring);
+  return [...expiring]
+    .flatMap(([path, { days: left }]) => {
+      const summary = sessions.get(path);
+      return summary && isListable(summary) && daysLeftOf(summary, expiring) !== undefined ? { summary, left } : [];
+    })
+    .reverse();
 }
 
 function outcomeOf(sessions: readonly ArchivedSession[]): string {
@@ -70,13 +72,11 @@ export function CleanupDialog() {
   const { days } = cleanup;
   const canArchive = useLibrary(({ opened }) => opened?.root !== undefined && opened.handle !== opened.root);
   const expiring = useExpiring();
-  const { attempt, isBusy, refusal } = useAttempt();
+  const { attempt, isBusy, refusal, progress } = useAttempt();
   const [said, setSaid] = useState('');
 
-  async function archive(): Promise<Refusal | void> {
-    setSaid('Archiving…');
-    const onProgress = (done: number): void => setSaid(`Archiving… ${Math.floor(done * 100)}%`);
-    const result = await library().archive({ signal: new AbortController().signal, onProgress });
+  async function archive(work: Work): Promise<Refusal | void> {
+    const result = await library().archive(work);
     await refreshCopies();
     setSaid(isRefusal(result) ? '' : outcomeOf(result));
     if (isRefusal(result)) return result;
@@ -85,9 +85,13 @@ export function CleanupDialog() {
   const paths = expiring.map(({ summary }) => summary.path);
   const zip = paths.length > 0 ? { label: 'Back up as zip', run: () => downloadZip(paths) } : undefined;
   const main = canArchive ? { label: 'Archive all sessions', isDisabled: isBusy, run: () => attempt(archive) } : zip;
-  const actions = canArchive && zip && <button onClick={zip.run}>{zip.label}</button>;
+  const due = days === 0 ? 'If an older client starts' : 'At the next start';
+  const entryOf = ({ summary, left }: (typeof expiring)[number]): Entry => ({
+    title: titleOf(summary),
+    badge: [left > 0 ? `${count(left, 'day')} left` : due, 'warn'],
+  });
   return (
-    <Dialog title="Automatic cleanup" actions={actions} main={main}>
+    <Dialog title="Automatic cleanup" buttons={[canArchive && zip]} main={main}>
       <Rule {...cleanup} />
       <div>
         Suture’s archive is a plain folder that cleanup does not touch. An archived session is still listed, searched
@@ -101,20 +105,12 @@ export function CleanupDialog() {
         <Snippet text={'"cleanupPeriodDays": 3650'} />
       </div>
       {refusal}
-      <p role="status">{said}</p>
+      <p role="status">{isBusy ? `Archiving… ${Math.floor(progress * 100)}%` : said}</p>
       <h3>
         {expiring.length > 0 ? count(expiring.length, 'session') : 'No session'}{' '}
         {days === 0 ? 'at risk' : 'will be lost within a week'}
       </h3>
-      <SomeOf label="Soon to be deleted" items={expiring} step={30}>
-        {({ summary, left }) => (
-          <Entry key={summary.path} title={titleOf(summary)}>
-            <span className="badge warn">
-              {left > 0 ? `${count(left, 'day')} left` : days === 0 ? 'If an older client starts' : 'At the next start'}
-            </span>
-          </Entry>
-        )}
-      </SomeOf>
+      <Entries label="Soon to be deleted" items={expiring} step={30} entryOf={entryOf} />
     </Dialog>
   );
 }

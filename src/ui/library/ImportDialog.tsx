@@ -1,10 +1,10 @@
 import { useState } from 'react';
-import { loose, sortOut, type SessionFiles } from '../../browser/session-files';
+import type { SessionFiles } from '../../browser/session-files';
 import { isRefusal, type Refusal } from '../../core/common/sentences';
 import type { PathsToChange } from '../../core/formats/edits';
 import { listOf } from '../../core/text/words';
 import { Dialog } from '../common/Dialog';
-import { optionsOf, Select } from '../common/fields';
+import { optionsOf, Select, SessionInput } from '../common/fields';
 import { useAttempt } from '../common/use-worker';
 import { closeDialog } from '../state/app';
 import { library, tell, useLibrary } from '../state/library';
@@ -25,10 +25,8 @@ const EFFECTS = {
 
 export function ImportDialog({ into }: { into?: string }) {
   const { sessions, opened } = useLibrary();
-  const projects = projectsOf(
-    [...sessions.values()].filter(({ hasNoProjectFolder }) => !hasNoProjectFolder),
-    opened?.name ?? '',
-  );
+  const filed = [...sessions.values()].filter(({ hasNoProjectFolder }) => !hasNoProjectFolder);
+  const projects = projectsOf(filed, opened?.name ?? '');
   const [label, setLabel] = useState(into ?? projects[0]?.label ?? opened?.name ?? '');
   const [given, setGiven] = useState<SessionFiles>();
   const [paths, setPaths] = useState<PathsToChange | 'none'>('none');
@@ -38,12 +36,8 @@ export function ImportDialog({ into }: { into?: string }) {
   async function importFile({ file, sides }: SessionFiles): Promise<Refusal | void> {
     const to = neighbour?.project;
     const sideFiles = sides.map(({ path, source }) => ({ path, content: source.slice() }));
-    const added = await library().importBeside(
-      neighbour?.path,
-      file,
-      sideFiles,
-      to && paths !== 'none' ? { to, paths } : undefined,
-    );
+    const move = to && paths !== 'none' ? { to, paths } : undefined;
+    const added = await library().importBeside(neighbour?.path, file, sideFiles, move);
     if (isRefusal(added)) return added;
     closeDialog();
     const name = added.path.split('/').at(-1);
@@ -57,10 +51,7 @@ export function ImportDialog({ into }: { into?: string }) {
   const labels = projects.length > 0 ? projects.map((project) => project.label) : [label];
   return (
     <Dialog title="Import a session" main={main}>
-      <label className="field">
-        Session file, and any side files
-        <input type="file" multiple onChange={({ target }) => setGiven(sortOut(loose(target.files ?? [])))} />
-      </label>
+      <SessionInput title="Session file, and any side files" onChange={setGiven} />
       {!!given?.others.length && (
         <p className="callout warn">One session is imported at a time, so this leaves out {listOf(given.others)}.</p>
       )}

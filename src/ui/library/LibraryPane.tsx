@@ -1,38 +1,115 @@
 import { useDeferredValue, useMemo } from 'react';
 import { VList } from 'virtua';
+import { create } from 'zustand';
 import { canUseHandles } from '../../browser/history-folder';
 import { hasPickers } from '../../browser/pickers';
-import { count, formatBytes, listOf } from '../../core/text/words';
-import { SearchBox } from '../common/fields';
+import { PASSAGE_KINDS, type PassageKind } from '../../core/conversation/search';
+import { count, formatBytes, formatNumber, listOf } from '../../core/text/words';
+import { Link, Menu } from '../common/actions';
+import { Input, SearchBox, Select } from '../common/fields';
 import { Icon } from '../common/Icon';
-import { Menu } from '../common/Menu';
 import { librarySearch, useListKeys } from '../common/use-list-keys';
 import { useAnswer } from '../common/use-worker';
 import { useApp } from '../state/app';
-import { useCopies } from '../state/copies';
 import { library, useLibrary } from '../state/library';
 import { closeSession } from '../state/open';
-import { StoredWork } from '../unsaved/WorkNotices';
+import { StoredWork } from '../unsaved/StoredWork';
 import { useOverrides } from '../usage/Prices';
-import { libraryActions } from './actions';
 import {
   ageHeading,
+  BETWEEN_DATES,
+  CONCERNS,
   datesOf,
   filtered,
   isListable,
+  ORDERS,
+  PERIODS,
   projectsOf,
   sorted,
+  type Concern,
+  type Filters,
   type Listed,
   type Order,
   type Project,
 } from './arrange';
 import { CleanupWarning } from './CleanupDialog';
+import { libraryActions } from './library-menu';
 import { LibraryResults } from './LibraryResults';
-import { ListControls, useListView } from './ListControls';
 import { projectMenu } from './menus';
 import { SelectAll, SelectionBar } from './Selection';
 import { SessionRow } from './SessionRow';
 import './library.css';
+
+const FRESH: Filters & { order: Order; kind?: PassageKind } = {
+  project: '',
+  days: 0,
+  since: '',
+  until: '',
+  kind: undefined,
+  concern: undefined,
+  order: 'By project',
+};
+
+const useListView = create(() => FRESH);
+useLibrary.subscribe(({ opened }, before) => opened !== before.opened && useListView.setState(FRESH));
+
+const KINDS = [[undefined, 'In all text'] as const, ...PASSAGE_KINDS.map((kind) => [kind, `In ${kind}`] as const)];
+
+function Attention({ projects }: { projects: Project[] }) {
+  const chosen = useListView(({ concern }) => concern);
+  const sessions = projects.flatMap((project) => project.sessions);
+  const concerns = (Object.keys(CONCERNS) as Concern[])
+    .map((concern) => ({ concern, amount: sessions.filter(CONCERNS[concern].holds).length }))
+    .filter(({ concern, amount }) => amount > 0 || concern === chosen);
+  if (concerns.length === 0) return null;
+  return (
+    <section className="attention line" aria-label="Needs attention">
+      {concerns.map(({ concern, amount }) => (
+        <button
+          key={concern}
+          className={CONCERNS[concern].tone}
+          aria-pressed={concern === chosen}
+          onClick={() => useListView.setState({ concern: concern === chosen ? undefined : concern })}
+        >
+          {formatNumber(amount)} {concern}
+        </button>
+      ))}
+    </section>
+  );
+}
+
+/** The filters narrow a search too. Its results have an order of their own. */
+function ListControls({ projects, isSearching }: { projects: Project[]; isSearching: boolean }) {
+  const { project, days, since, until, kind, order } = useListView();
+  const set = (name: keyof typeof FRESH) => (value: unknown) => useListView.setState({ [name]: value });
+  const named = projects.map(
+    ({ label, name, sessions }) => [label, `${name} (${formatNumber(sessions.length)})`] as const,
+  );
+  return (
+    <div className="list-controls line">
+      {projects.length > 1 && (
+        <Select label="Project" options={[['', 'All projects'], ...named]} chosen={project} onChange={set('project')} />
+      )}
+      <Select label="Last used" options={PERIODS} chosen={days} onChange={set('days')} />
+      {isSearching ? (
+        <Select label="Search in" options={KINDS} chosen={kind} onChange={set('kind')} />
+      ) : (
+        <Select label="Order" options={ORDERS} chosen={order} onChange={set('order')} />
+      )}
+      {days === BETWEEN_DATES && (
+        <div className="dates line">
+          <label>
+            Since <Input type="date" value={since} max={until} onChange={set('since')} />
+          </label>
+          <label>
+            Until <Input type="date" value={until} min={since} onChange={set('until')} />
+          </label>
+        </div>
+      )}
+      <Attention projects={projects} />
+    </div>
+  );
+}
 
 function ProjectHeading({ project }: { project: Project }) {
   return (
@@ -112,7 +189,7 @@ function Sessions({ libraryName }: { libraryName: string }) {
   const now = useDeferredValue(useLibrary((state) => state.now));
   const query = useLibrary((state) => state.query.trim());
   const view = useListView();
-  const copies = useDeferredValue(useCopies((state) => state.copies));
+  const copies = useDeferredValue(useLibrary((state) => state.copies));
   const projects = useMemo(
     () => projectsOf([...sessions.values(), ...copies], libraryName),
     [sessions, copies, libraryName],
@@ -147,16 +224,17 @@ export function LibraryPane({ isHidden }: { isHidden: boolean }) {
   const unread = useLibrary((state) => state.unread);
   const isPage = useApp(({ opened }) => opened === undefined);
   const isEmpty = useLibrary(({ isListed, sessions }) => isListed && sessions.size === 0);
-  const { copies, warnings } = useCopies();
+  const hasCopies = useLibrary(({ copies }) => copies.length > 0);
+  const warnings = useLibrary((state) => state.warnings);
   return (
     <div className="library column" hidden={isHidden}>
       <div className="library-title line">
         {isPage && <h1>Sessions in {name || 'that folder'}</h1>}
         <Status />
         {!isPage && (
-          <button className="link push" onClick={closeSession}>
+          <Link className="push" onClick={closeSession}>
             Back to the list
-          </button>
+          </Link>
         )}
       </div>
       {isPage && <StoredWork />}
@@ -173,7 +251,7 @@ export function LibraryPane({ isHidden }: { isHidden: boolean }) {
           <Icon name="more" />
         </Menu>
       </div>
-      {isEmpty && copies.length === 0 && (
+      {isEmpty && !hasCopies && (
         <p className="empty">
           There is no session in this folder. Sessions are the .jsonl files under ~/.claude/projects.
         </p>
@@ -184,15 +262,11 @@ export function LibraryPane({ isHidden }: { isHidden: boolean }) {
       {isPage && warnings.length > 0 && <p className="footnote muted">{warnings.join(' ')}</p>}
       <Sessions libraryName={name} />
       {!handle && !isEmpty && <ReadOnly />}
-      {isPage && query && (
+      {isPage && (
         <p className="footnote muted">
-          Claude Code’s picker shows only the sessions of the folder that you run it in. A page cannot see whether that
-          folder was renamed. If it was, choose Move or copy in the session’s menu.
-        </p>
-      )}
-      {isPage && !query && (
-        <p className="footnote muted">
-          Is a project missing? Browsers hide a symbolic link, so open the folder that the link points to.
+          {query
+            ? 'Claude Code’s picker shows only the sessions of the folder that you run it in. A page cannot see whether that folder was renamed. If it was, choose Move or copy in the session’s menu.'
+            : 'Is a project missing? Browsers hide a symbolic link, so open the folder that the link points to.'}
         </p>
       )}
     </div>

@@ -4,17 +4,17 @@ import { MAIN, type Place } from '../../core/conversation/places';
 import { isNamedBy, withoutOlder } from '../../core/library/whereabouts';
 import { count, formatTime, listOf } from '../../core/text/words';
 import type { LibraryHit, Search, SessionHits } from '../../workspace/library/search';
+import { Link, offered } from '../common/actions';
 import { dotted, Match } from '../common/lists';
 import { librarySearch, useListKeys } from '../common/use-list-keys';
 import { useAnswer, useLibraryJob } from '../common/use-worker';
 import { useApp } from '../state/app';
-import { useCopies } from '../state/copies';
-import { library, useOpenPath } from '../state/library';
+import { library, useLibrary, useOpenPath } from '../state/library';
 import { chooseFromLibrary } from '../state/open-library';
 import type { Listed } from './arrange';
+import { WayBack } from './menus';
 import { SelectAll, SelectionBar } from './Selection';
 import { SessionRow } from './SessionRow';
-import { WayBack } from './WayBack';
 
 const TYPING_PAUSE = 60;
 
@@ -50,9 +50,9 @@ export function LibraryResults({ listed, search }: { listed: Listed[]; search: S
     JSON.stringify(search),
     TYPING_PAUSE,
   );
-  const copies = useCopies((state) => state.copies);
+  const copies = useLibrary((state) => state.copies);
   const inCopies = useAnswer(
-    (signal) => library().searchCopies(search, { signal }),
+    ({ signal }) => library().searchCopies(search, { signal }),
     [search, copies.map(({ version }) => version)],
     TYPING_PAUSE,
   );
@@ -82,10 +82,10 @@ export function LibraryResults({ listed, search }: { listed: Listed[]; search: S
   if (triesNear) return <LibraryResults listed={listed} search={{ ...search, isNear: true }} />;
   const what = isNear ? 'No matches. Near spellings' : 'Found';
   const orphans = found.filter(({ summary }) => summary.hidden === 'subagent').length;
-  const places = [
-    ...(found.length > orphans ? [count(found.length - orphans, 'session')] : []),
-    ...(orphans > 0 ? [count(orphans, 'subagent’s transcript', 'subagents’ transcripts')] : []),
-  ];
+  const places = offered(
+    found.length > orphans && count(found.length - orphans, 'session'),
+    orphans > 0 && count(orphans, 'subagent’s transcript', 'subagents’ transcripts'),
+  );
   const outcome = found.length > 0 ? `${what} in ${listOf(places)}` : 'No matches';
   return (
     <>
@@ -113,14 +113,9 @@ export function LibraryResults({ listed, search }: { listed: Listed[]; search: S
                 />
               ))}
               {hasMore && (
-                <button
-                  className="link"
-                  data-line
-                  tabIndex={-1}
-                  onClick={() => showAll(summary.path, hits[0]?.spelling)}
-                >
+                <Link data-line tabIndex={-1} onClick={() => showAll(summary.path, hits[0]?.spelling)}>
                   Show all matches in this session
-                </button>
+                </Link>
               )}
             </div>
           )}

@@ -4,9 +4,10 @@ import { isRefusal, type Refusal } from '../../core/common/sentences';
 import { count, formatBytes } from '../../core/text/words';
 import { BackupsDialog } from '../backups/BackupsDialog';
 import { showExportMany } from '../bulk/ExportManyDialog';
+import { Link, opens } from '../common/actions';
 import { CANCEL, Dialog } from '../common/Dialog';
 import { Check } from '../common/fields';
-import { Entry, namesOf, SomeOf } from '../common/lists';
+import { Entries, namesOf } from '../common/lists';
 import { useAttempt } from '../common/use-worker';
 import { MoveDialog } from '../move/MoveDialog';
 import { closeDialog, showDialog } from '../state/app';
@@ -23,31 +24,27 @@ export function DeleteDialog({ paths }: { paths: string[] }) {
       .moveToTrash(doomed.map(({ path }) => path))
       .finally(() => useLibrary.setState({ isDeleting: false }));
     const moved = doomed.length - refusals.length;
-    const actions = [{ label: 'Show the trash', run: () => showDialog(<BackupsDialog kind="trash" />) }];
+    const actions = [opens('Show the trash', <BackupsDialog kind="trash" />)];
     const stayed = refusals[0] && `${count(refusals.length, 'session')} could not be deleted. ${refusals[0].refused}`;
     if (moved === 0 && stayed) return { ...refusals[0]!, refused: stayed };
     closeDialog();
-    tell(`Moved ${count(moved, 'session')} to the trash. ${stayed ?? ''}`, {
-      tone: stayed ? 'warn' : 'plain',
-      actions,
-    });
+    const tone = stayed ? 'warn' : 'plain';
+    tell(`Moved ${count(moved, 'session')} to the trash. ${stayed ?? ''}`, { tone, actions });
   }
 
   const main = { label: 'Move to trash', isDisabled: isBusy, run: () => attempt(moveToTrash) };
   return (
-    <Dialog title={`Delete ${count(doomed.length, 'session')}`} actions={CANCEL} main={main}>
+    <Dialog title={`Delete ${count(doomed.length, 'session')}`} buttons={[CANCEL]} main={main}>
       <p>
         Each session goes to the trash with its side files, and can be restored from there. Emptying the trash then
         frees {formatBytes(doomed.reduce((sum, { size }) => sum + size, 0))}.
       </p>
       {refusal}
-      <SomeOf label="To be deleted" items={doomed} step={10}>
-        {(summary) => (
-          <Entry key={summary.path} {...namesOf(summary)}>
-            <small>{formatBytes(summary.size)}</small>
-          </Entry>
-        )}
-      </SomeOf>
+      <Entries
+        label="To be deleted"
+        items={doomed}
+        entryOf={(one) => ({ ...namesOf(one), badge: [formatBytes(one.size), ''] })}
+      />
     </Dialog>
   );
 }
@@ -90,9 +87,7 @@ export function SelectionBar({ rows }: { rows: readonly Listed[] }) {
       <span>
         <strong>{count(paths.length, 'session')} selected</strong>
         {unlisted > 0 && `, ${count(unlisted, 'of them is', 'of them are')} not in this list`}{' '}
-        <button className="link" onClick={() => select(paths, false)}>
-          Clear
-        </button>
+        <Link onClick={() => select(paths, false)}>Clear</Link>
       </span>
       <button onClick={() => showExportMany(paths)}>Redact and export</button>
       <button onClick={() => downloadZip(paths)}>Back up as zip</button>

@@ -1,18 +1,17 @@
-import type { KeyboardEvent, MouseEvent } from 'react';
+import type { MouseEvent } from 'react';
 import { formatCost } from '../../core/conversation/requests';
 import { ago, count, formatBytes } from '../../core/text/words';
 import type { Summary } from '../../workspace/library/library';
+import { Menu } from '../common/actions';
 import { Icon } from '../common/Icon';
-import { Menu } from '../common/Menu';
+import { onKeys } from '../common/use-list-keys';
 import { useAnswer } from '../common/use-worker';
 import { hashOf } from '../state/address';
-import { daysLeftOf, useCopies } from '../state/copies';
-import { isSubagent, library, select, titleOf, useLibrary, useOpenPath } from '../state/library';
+import { daysLeftOf, isSubagent, library, select, titleOf, useLibrary, useOpenPath } from '../state/library';
 import { chooseFromLibrary } from '../state/open-library';
 import { useOverrides } from '../usage/Prices';
 import type { Listed } from './arrange';
-import { sessionMenu } from './menus';
-import { StatusBadges, useSessionsById } from './WayBack';
+import { sessionMenu, StatusBadges, useSessionsById } from './menus';
 
 /** A healthy session has no badge. */
 function Health({ summary: { unreadable, problems, isEmpty, hasConversation } }: { summary: Summary }) {
@@ -24,14 +23,13 @@ function Health({ summary: { unreadable, problems, isEmpty, hasConversation } }:
         Unreadable
       </span>
     );
-
   if (problems === undefined) return isSettled && <span className="badge">Unchecked</span>;
   if (hasConversation === false) return <span className="badge">No conversation</span>;
   return problems > 0 && <span className="badge bad">{count(problems, 'problem')}</span>;
 }
 
 function Badges({ summary }: { summary: Summary }) {
-  const left = useCopies((copies) => daysLeftOf(summary, copies));
+  const left = useLibrary(({ expiring }) => daysLeftOf(summary, expiring));
   return (
     <>
       {summary.agent && <span>{summary.agent}</span>}
@@ -100,11 +98,7 @@ export function SessionRow({ row, namesProject }: { row: Listed; namesProject: b
     event.preventDefault();
     void chooseFromLibrary(path);
   }
-  function selectOnSpace(event: KeyboardEvent): void {
-    if (event.key !== ' ') return;
-    event.preventDefault();
-    toggle();
-  }
+  const onKeyDown = onKeys({ ' ': toggle });
 
   return (
     <div className="session-row" data-controls>
@@ -116,7 +110,7 @@ export function SessionRow({ row, namesProject }: { row: Listed; namesProject: b
         disabled={!!summary.copy}
         onChange={toggle}
       />
-      <a href={hashOf({ path })} data-line tabIndex={-1} aria-current={isOpen} onClick={open} onKeyDown={selectOnSpace}>
+      <a href={hashOf({ path })} data-line tabIndex={-1} aria-current={isOpen} onClick={open} onKeyDown={onKeyDown}>
         <span className="session-title column grows">
           <span className="clamp-2">{title}</span>
           {forkedFrom && <Lineage parentId={forkedFrom} />}

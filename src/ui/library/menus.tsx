@@ -1,19 +1,97 @@
+import { USUAL_HOME } from '../../browser/history-folder';
+import { groupBy, kept } from '../../core/common/collections';
+import { nameOf } from '../../core/common/paths';
 import { limitsOf } from '../../core/conversation/about';
+import { canBeShown, NOT_CONTINUED, twinsExplained, whereaboutsOf, type Status } from '../../core/library/whereabouts';
 import { newSessionCommand, resumeCommand } from '../../core/text/shell-commands';
 import type { Summary } from '../../workspace/library/library';
+import { Headline, offered, opens } from '../common/actions';
 import { ShellCommands } from '../common/Copy';
 import { Dialog } from '../common/Dialog';
-import { offered, opens, type MenuItem } from '../common/Menu';
 import { useAnswer } from '../common/use-worker';
-import { CONTINUE, showConvert } from '../convert/ConvertDialog';
 import { MoveDialog } from '../move/MoveDialog';
-import { isSubagent, isWritable, library, select } from '../state/library';
-import { openFromLibrary } from '../state/open-library';
+import { SaveDialog } from '../save/SaveDialog';
+import { closeDialog, showDialog, type Action } from '../state/app';
+import { apply } from '../state/change';
+import { bringBack, isSubagent, isWritable, library, select, useLibrary } from '../state/library';
+import { chooseFromLibrary, openFromLibrary } from '../state/open-library';
+import { CONTINUE } from '../steer/new-sessions';
 import type { Project } from './arrange';
 import { ImportDialog } from './ImportDialog';
 import { showRename } from './RenameDialog';
 import { DeleteDialog, downloadZip } from './Selection';
-import { WayBack, wayBackOf } from './WayBack';
+
+const BADGES: Record<Status, string> = {
+  listed: '',
+  hidden: 'Hidden',
+  archived: 'Archived',
+  trashed: 'In the trash',
+  'prompts-only': 'Prompts only',
+};
+
+const byId = new WeakMap<object, Map<string, Summary[]>>();
+
+export const useSessionsById = (): Map<string, Summary[]> =>
+  useLibrary(({ sessions }) => kept(byId, sessions, () => groupBy(sessions.values(), ({ id }) => id)));
+
+/** The sessions with this one's id in other projects. */
+function useTwins({ path, id, hasNoProjectFolder, copy, hidden }: Summary): Summary[] {
+  const namesakes = useSessionsById().get(id) ?? [];
+  if (hasNoProjectFolder || copy || hidden === 'subagent' || hidden === 'file-name') return [];
+  return namesakes.filter((other) => other.path !== path && !other.hasNoProjectFolder);
+}
+
+export function StatusBadges({ summary }: { summary: Summary }) {
+  const { status, reason, explanation } = whereaboutsOf(summary);
+  const twins = useTwins(summary);
+  return (
+    <>
+      {status !== 'listed' && reason !== 'subagent' && (
+        <span className="badge" title={explanation}>
+          {reason === 'set-aside' ? 'Set aside' : BADGES[status]}
+        </span>
+      )}
+      {twins.length > 0 && <span className="badge warn">Id used twice</span>}
+    </>
+  );
+}
+
+async function showInPicker({ path }: Summary): Promise<void> {
+  closeDialog();
+  if ((await chooseFromLibrary(path)) && (await apply({ kind: 'fix-error', error: NOT_CONTINUED })))
+    showDialog(<SaveDialog />);
+}
+
+function wayBackOf(summary: Summary): Action | undefined {
+  const { path, copy, hidden } = summary;
+  if (copy === 'prompts') return { label: 'Read the prompts', run: () => chooseFromLibrary(path) };
+  if (!isWritable()) return undefined;
+  if (copy || hidden === 'set-aside') return { label: 'Restore', run: () => bringBack(summary) };
+  if (canBeShown(hidden)) return { label: 'Show it in the picker', run: () => showInPicker(summary) };
+  if (hidden !== 'file-name') return undefined;
+  return opens('Copy it under a new id', <MoveDialog paths={[path]} />);
+}
+
+/** Why Claude Code's picker does not show a session, with the way back. `showsCommand` adds its resume command. */
+export function WayBack({ summary, showsCommand }: { summary: Summary; showsCommand?: boolean }) {
+  const { id, project, hidden } = summary;
+  const twins = useTwins(summary).map(({ path }) => path);
+  // A file that was copied by hand still records the folder of the other.
+  const own =
+    project && USUAL_HOME.projects!.isNameFor(nameOf(summary.folder.slice(0, -1)), project) ? project : undefined;
+  const words = [whereaboutsOf(summary).explanation, twins.length > 0 && twinsExplained(twins, own)].filter(Boolean);
+  if (words.length === 0) return null;
+
+  const resumesById = canBeShown(hidden) || hidden === 'loop' || hidden === 'relocated';
+  return (
+    <div className="way-back callout stack">
+      <Headline action={wayBackOf(summary)}>
+        <p>{words.join(' ')}</p>
+      </Headline>
+      {showsCommand && resumesById && <ShellCommands steps={[{ command: resumeCommand(project, id) }]} />}
+    </div>
+  );
+}
 
 function OwnCommandsDialog({ summary: { agent, path } }: { summary: Summary }) {
   const { value: steps } = useAnswer(() => library().ownCommands(path), path);
@@ -61,7 +139,7 @@ function NewSessionDialog({ project }: { project: string | undefined }) {
   );
 }
 
-export function sessionMenu(summary: Summary): MenuItem[] {
+export function sessionMenu(summary: Summary): Action[] {
   const { path, copy, isReadOnly } = summary;
   const afterOpening = (run: () => unknown) => async () => (await openFromLibrary(path)) && run();
   if (copy)
@@ -69,22 +147,17 @@ export function sessionMenu(summary: Summary): MenuItem[] {
   const canChange = isWritable() && !isReadOnly;
   return offered(
     wayBackOf(summary),
-    isReadOnly
-      ? [
-          opens('Resume, fork, archive or delete', <OwnCommandsDialog summary={summary} />),
-          { label: CONTINUE, run: afterOpening(showConvert) },
-        ]
-      : offered(!isSubagent(summary) && opens('Resume command', <ResumeDialog summary={summary} />), {
-          label: 'Rename',
-          run: afterOpening(showRename),
-        }),
+    isReadOnly && opens('Resume, fork, archive or delete', <OwnCommandsDialog summary={summary} />),
+    isReadOnly && { ...CONTINUE, run: afterOpening(CONTINUE.run) },
+    !isReadOnly && !isSubagent(summary) && opens('Resume command', <ResumeDialog summary={summary} />),
+    !isReadOnly && { label: 'Rename', run: afterOpening(showRename) },
     { label: 'Back up as zip', run: () => downloadZip([path]) },
     canChange && !isSubagent(summary) && opens('Move or copy', <MoveDialog paths={[path]} />),
     canChange && opens('Delete', <DeleteDialog paths={[path]} />),
   );
 }
 
-export function projectMenu({ label, sessions }: Project): MenuItem[] {
+export function projectMenu({ label, sessions }: Project): Action[] {
   const live = sessions.filter(({ copy }) => !copy);
   const pathsOf = (some: Summary[]): string[] => some.map(({ path }) => path);
   const movable = pathsOf(live.filter((one) => !isSubagent(one) && !one.isReadOnly));

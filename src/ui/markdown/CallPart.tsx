@@ -9,19 +9,12 @@ const TODO_MARKS = { done: '☑', active: '◐', open: '☐' };
 function QuestionAsked({ text, options, ownAnswer }: Question) {
   return (
     <div className="asked box">
-      <p>
-        <Marked text={text} />
-      </p>
+      <Marked as="p" text={text} />
       <ul>
         {options.map(({ label, description, isChosen }, index) => (
           <li key={index} className={isChosen ? 'chosen' : undefined}>
             {isChosen && <span className="unseen">Chosen: </span>}
-            <strong>
-              <Marked text={label} />
-            </strong>{' '}
-            <span className="muted">
-              <Marked text={description} />
-            </span>
+            <Marked as="strong" text={label} /> <Marked as="span" className="muted" text={description} />
           </li>
         ))}
         {ownAnswer && (
@@ -44,12 +37,11 @@ interface CallPartProps {
 export function CallPart({ part, isCut, wholeText }: CallPartProps) {
   const copyable = (what: string, text: string, drawing: ReactNode) => {
     const whole = isCut ? wholeText : () => text;
-    return whole ? (
+    if (!whole) return drawing;
+    return (
       <Copyable what={what} text={whole}>
         {drawing}
       </Copyable>
-    ) : (
-      drawing
     );
   };
   const code = (what: string, text: string, language?: string) =>

@@ -1,5 +1,5 @@
 import type { RootContent } from 'hast';
-import { createContext, memo, use, type ReactNode } from 'react';
+import { createElement, createContext, memo, use, type ReactNode } from 'react';
 import type { Clip } from '../../core/conversation/row-view';
 import { highlight } from '../../core/text/highlight';
 import { count } from '../../core/text/words';
@@ -11,8 +11,7 @@ export const MarkPattern = createContext<RegExp | undefined>(undefined);
 
 export const MOST_MARKS = 200;
 
-export function Marked({ text }: { text: string }): ReactNode {
-  const pattern = use(MarkPattern);
+function withMarks(text: string, pattern: RegExp | undefined): ReactNode {
   if (!pattern) return text;
   const parts: ReactNode[] = [];
   let end = 0;
@@ -22,6 +21,12 @@ export function Marked({ text }: { text: string }): ReactNode {
     if (parts.length >= MOST_MARKS * 2) break;
   }
   return [...parts, text.slice(end)];
+}
+
+/** Text with its matches marked. It stands in an element of its own if `as` names one. */
+export function Marked({ text, as, className }: { text: string; as?: string; className?: string }): ReactNode {
+  const marked = withMarks(text, use(MarkPattern));
+  return as ? createElement(as, { className }, marked) : marked;
 }
 
 const draw = (node: RootContent, key: number): ReactNode =>

@@ -7,6 +7,9 @@ import './markdown.css';
 const drawAll = (tokens: readonly Token[] = []): ReactNode =>
   tokens.map((token, key) => <Fragment key={key}>{draw(token as MarkedToken)}</Fragment>);
 
+const drawCell = (tag: string, { tokens }: Tokens.TableCell, key: number) =>
+  createElement(tag, { key }, drawAll(tokens));
+
 /** A path, with perhaps a line number. It leads nowhere from here, so it is shown by its words. */
 const FILE_LINK = /^\/?[\w.-][\w./-]*\.\w+(?:[:#]L?\d[\dL:-]*)?$/;
 
@@ -33,11 +36,7 @@ function draw(token: MarkedToken): ReactNode {
     case 'code':
       return <CodeBlock text={token.text} language={languageOf(token)} />;
     case 'codespan':
-      return (
-        <code>
-          <Marked text={token.text} />
-        </code>
-      );
+      return <Marked as="code" text={token.text} />;
     case 'list':
       return createElement(
         token.ordered ? 'ol' : 'ul',
@@ -50,17 +49,11 @@ function draw(token: MarkedToken): ReactNode {
       return (
         <table>
           <thead>
-            <tr>
-              {token.header.map((cell, key) => createElement(cell.text ? 'th' : 'td', { key }, drawAll(cell.tokens)))}
-            </tr>
+            <tr>{token.header.map((cell, column) => drawCell(cell.text ? 'th' : 'td', cell, column))}</tr>
           </thead>
           <tbody>
             {token.rows.map((row, key) => (
-              <tr key={key}>
-                {row.map((cell, column) => (
-                  <td key={column}>{drawAll(cell.tokens)}</td>
-                ))}
-              </tr>
+              <tr key={key}>{row.map((cell, column) => drawCell('td', cell, column))}</tr>
             ))}
           </tbody>
         </table>
@@ -84,11 +77,7 @@ function draw(token: MarkedToken): ReactNode {
     case 'escape':
       return token.text;
     default:
-      return (
-        <span className="plain">
-          <Marked text={token.raw} />
-        </span>
-      );
+      return <Marked as="span" className="plain" text={token.raw} />;
   }
 }
 
@@ -99,13 +88,7 @@ export const Markdown = memo(function Markdown({ text, isCut = false }: { text: 
   const cut = isCut && last?.type === 'code' ? last : undefined;
   return (
     <div className="markdown">
-      {tokens ? (
-        drawAll(cut ? tokens.slice(0, -1) : tokens)
-      ) : (
-        <p className="plain">
-          <Marked text={text} />
-        </p>
-      )}
+      {tokens ? drawAll(cut ? tokens.slice(0, -1) : tokens) : <Marked as="p" className="plain" text={text} />}
       {cut && <Code text={cut.text} language={languageOf(cut)} />}
     </div>
   );

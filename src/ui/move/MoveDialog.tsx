@@ -1,15 +1,15 @@
-import { useId, useRef, useState } from 'react';
+import { useState } from 'react';
 import { isRefusal, type Refusal } from '../../core/common/sentences';
 import { count } from '../../core/text/words';
 import type { Work } from '../../workspace/jobs/jobs';
+import type { Summary } from '../../workspace/library/library';
 import type { Moved, MoveOptions, MoveResult } from '../../workspace/move/move-sessions';
-import { Dialog } from '../common/Dialog';
-import { Check, Choice, Input } from '../common/fields';
-import { Entry, namesOf, SomeOf } from '../common/lists';
+import { CANCEL, Dialog } from '../common/Dialog';
+import { Check, Choice, Input, Suggestions } from '../common/fields';
+import { Entries, namesOf, type Entry } from '../common/lists';
 import { useAnswer, useAttempt } from '../common/use-worker';
-import { closeDialog, hasUnsavedWork } from '../state/app';
+import { closeDialog, dismiss, hasUnsavedWork } from '../state/app';
 import { library, openOrigin, select, tell, useLibrary, write } from '../state/library';
-import { dismiss } from '../state/notices';
 import { openFromLibrary } from '../state/open-library';
 import { useTabDraft } from '../state/unsaved-work';
 
@@ -17,10 +17,7 @@ import { useTabDraft } from '../state/unsaved-work';
 useLibrary.subscribe(({ opened }, before) => opened !== before.opened && dismiss('move'));
 
 /** Runs work that takes sessions away. If the open one is among them, it is opened where it went. */
-async function following<T>(
-  work: () => Promise<T>,
-  newPlaceOf: (path: string, result: T) => string | undefined,
-): Promise<T> {
+async function following<T>(work: () => Promise<T>, newPlaceOf: (path: string, result: T) => string | undefined) {
   useLibrary.setState({ isDeleting: true });
   try {
     const result = await work();
@@ -60,10 +57,8 @@ async function moveAndTell(paths: string[], options: MoveOptions, work: Work): P
   const refusals = result.outcomes.filter(isRefusal);
   if (moved.length === 0) return refusals[0];
   closeDialog();
-  select(
-    moved.map(({ path }) => path),
-    false,
-  );
+  const gone = moved.map(({ path }) => path);
+  select(gone, false);
   const news = [
     `${options.isCopy ? 'Copied' : 'Moved'} ${count(moved.length, 'session')} to ${options.to}.`,
     ...(refusals[0] ? [`${count(refusals.length, 'session')} stayed. ${refusals[0].refused}`] : []),
@@ -87,10 +82,7 @@ export function MoveDialog({ paths }: { paths: string[] }) {
   const [verb, setVerb] = useState<'Move' | 'Copy'>('Move');
   const [hasNewId, setNewId] = useState(false);
   const [rewrites, setRewrites] = useState(false);
-  const [fraction, setFraction] = useState(0);
-  const { attempt, isBusy, refusal } = useAttempt();
-  const running = useRef<AbortController>(undefined);
-  const listId = useId();
+  const { attempt, isBusy, refusal, progress, stop } = useAttempt();
 
   const asked = useAnswer(() => library().projectFor(typed), typed);
   const folder = asked.value;
@@ -99,8 +91,7 @@ export function MoveDialog({ paths }: { paths: string[] }) {
       ? undefined
       : { to: folder.to, paths: rewrites ? 'all' : 'recorded', isCopy: verb === 'Copy', hasNewId };
   const { value, refused, isCurrent } = useAnswer(
-    async (signal) =>
-      isBusy ? undefined : options && library().move(paths, { ...options, isDryRun: true }, { signal }),
+    ({ signal }) => (isBusy ? undefined : options && library().move(paths, { ...options, isDryRun: true }, { signal })),
     [options, isBusy],
     TYPING_DELAY,
   );
@@ -114,38 +105,31 @@ export function MoveDialog({ paths }: { paths: string[] }) {
     ? 'The open session has changes that are not saved. Save it in place, or undo them, before it is moved.'
     : isCurrent && refused;
 
-  function move(): Promise<Refusal | void> {
-    running.current = new AbortController();
-    return moveAndTell(paths, options!, { signal: running.current.signal, onProgress: setFraction });
-  }
-
-  const actions = (
-    <>
-      {isBusy && <progress value={fraction} aria-label="Sessions done" />}
-      <button onClick={() => (isBusy ? running.current?.abort() : closeDialog())}>{isBusy ? 'Stop' : 'Cancel'}</button>
-    </>
-  );
+  const stayersFirst = chosen.toSorted((a, b) => Number(!refusalOf(a.path)) - Number(!refusalOf(b.path)));
+  const entryOf = (summary: Summary): Entry => ({
+    ...namesOf(summary),
+    note: refusalOf(summary.path),
+    badge: !!refusalOf(summary.path) && ['stays', 'warn'],
+  });
+  const cancel = isBusy ? { label: 'Stop', run: stop } : CANCEL;
+  const footer = isBusy && <progress value={progress} aria-label="Sessions done" />;
   // Thinking is never removed before the preview has said how much.
   const isDisabled = !options || isBusy || Boolean(obstacle) || (rewrites && !preview);
-  const main = { label: verb, isDisabled, run: () => attempt(move) };
+  const main = { label: verb, isDisabled, run: () => attempt((work) => moveAndTell(paths, options!, work)) };
   return (
-    <Dialog title={`Move or copy ${count(chosen.length, 'session')}`} actions={actions} main={main}>
+    <Dialog title={`Move or copy ${count(chosen.length, 'session')}`} buttons={[cancel]} footer={footer} main={main}>
       <fieldset className="stack" disabled={isBusy}>
         <Choice label="Move or copy" options={{ Move: 'Move', Copy: 'Copy' }} chosen={verb} onChange={setVerb} />
         <Input
           title="To the folder"
           className="mono"
           data-autofocus
-          list={listId}
+          list="projects"
           placeholder="The whole path that you will run claude in"
           value={typed}
           onChange={setTyped}
         />
-        <datalist id={listId}>
-          {projects.map((project) => (
-            <option key={project} value={project} />
-          ))}
-        </datalist>
+        <Suggestions id="projects" texts={projects} />
         {typed.trim() !== '' && (
           <p className="muted">{folder ? `Claude Code looks for its sessions in ${folder.name}.` : asked.refused}</p>
         )}
@@ -177,18 +161,7 @@ export function MoveDialog({ paths }: { paths: string[] }) {
           <li key={text}>{text}</li>
         ))}
       </ul>
-      <SomeOf
-        label="To be moved or copied"
-
-        items={chosen.toSorted((a, b) => Number(!refusalOf(a.path)) - Number(!refusalOf(b.path)))}
-        step={5}
-      >
-        {(summary) => (
-          <Entry key={summary.path} {...namesOf(summary)} note={refusalOf(summary.path)}>
-            {refusalOf(summary.path) && <span className="badge warn">stays</span>}
-          </Entry>
-        )}
-      </SomeOf>
+      <Entries label="To be moved or copied" items={stayersFirst} step={5} entryOf={entryOf} />
     </Dialog>
   );
 }

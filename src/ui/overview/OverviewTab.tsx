@@ -1,4 +1,4 @@
-import { memo, type ComponentProps, type MouseEvent } from 'react';
+import { memo, type ComponentProps } from 'react';
 import { formatCost, formatDollars } from '../../core/conversation/requests';
 import { PAUSE_MINUTES } from '../../core/reports/overview/overview';
 import type { Quote, TurnSummary } from '../../core/reports/overview/turns';
@@ -8,9 +8,8 @@ import { dotted, LineCounts, linesOf } from '../common/lists';
 import { useAnswer } from '../common/use-worker';
 import { engine, showTab, useSession } from '../state/app';
 import { useOverrides } from '../usage/Prices';
-import { BranchMap } from './BranchMap';
 import { Item, Part, withoutMarkup } from './parts';
-import { ChangedFiles, Commits, Failures, Plan, Subagents } from './Work';
+import { BranchMap, ChangedFiles, Commits, Failures, Interruptions, Plan, Subagents } from './Work';
 import './overview.css';
 
 /** The rows are drawn first, on opening and after a change. */
@@ -18,8 +17,8 @@ const DELAY = 150;
 
 const dates = new Intl.DateTimeFormat(undefined, { dateStyle: 'medium', timeStyle: 'short' });
 
-function showPart(event: MouseEvent<HTMLElement>, title: string): void {
-  const heading = event.currentTarget.closest('.overview')!.querySelector<HTMLElement>(`[aria-label="${title}"] h2`);
+function showPart(title: string): void {
+  const heading = document.querySelector<HTMLElement>(`.overview [aria-label="${title}"] h2`);
   heading?.scrollIntoView();
   heading?.focus();
 }
@@ -58,22 +57,14 @@ function Figures({ overview }: { overview: ShownOverview }) {
           name="Active"
           value={span ? formatDuration(span.active) : '–'}
           title={`Without pauses of over ${PAUSE_MINUTES} minutes`}
-          onClick={(event) => showPart(event, 'Asked')}
+          onClick={() => showPart('Asked')}
         >
           {count(prompts, 'prompt')}
         </Figure>
-        <Figure
-          name="Changed"
-          value={count(files.length, 'file')}
-          onClick={(event) => showPart(event, 'Files changed')}
-        >
+        <Figure name="Changed" value={count(files.length, 'file')} onClick={() => showPart('Files changed')}>
           <LineCounts {...linesOf(files)} />
         </Figure>
-        <Figure
-          name="Failed"
-          value={formatNumber(failures.length + errors.length)}
-          onClick={(event) => showPart(event, 'Failed')}
-        >
+        <Figure name="Failed" value={formatNumber(failures.length + errors.length)} onClick={() => showPart('Failed')}>
           {failures.length + errors.length === 0 ? 'no failures' : count(commands, 'command')}
         </Figure>
       </div>
@@ -87,10 +78,7 @@ function Said({ quote, lines, isAnswer }: { quote: Quote; lines: number; isAnswe
   const text = (isAnswer ? withoutMarkup(quote.text) : quote.text.trim()) || 'An image or an attachment';
   return (
     <Item place={quote.place}>
-      <span
-        className={`clamp-2 ${isAnswer ? 'overview-answer' : 'overview-prompt'}`}
-        style={{ WebkitLineClamp: lines }}
-      >
+      <span className={`clamp-2 overview-${isAnswer ? 'answer' : 'prompt'}`} style={{ WebkitLineClamp: lines }}>
         {text}
         {quote.isCut && '…'}
       </span>
@@ -135,7 +123,8 @@ const Parts = memo(function Parts({ overview }: { overview: ShownOverview }) {
       <Commits overview={overview} />
       <Plan overview={overview} />
       <Subagents overview={overview} />
-      <BranchMap rows={overview.branches} interruptions={overview.interruptions} />
+      <BranchMap rows={overview.branches} />
+      <Interruptions quotes={overview.interruptions} />
     </>
   );
 });

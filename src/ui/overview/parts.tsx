@@ -4,40 +4,49 @@ import { count } from '../../core/text/words';
 import { SomeOf } from '../common/lists';
 import { goTo } from '../state/change';
 
-export function Part({ title, note, children }: { title: string; note?: ReactNode; children: ReactNode }) {
-  return (
-    <section className="overview-part" aria-label={title}>
-      <header className="line">
-        <h2 className="grows" tabIndex={-1}>
-          {title}
-        </h2>
-        {note && <small>{note}</small>}
-      </header>
-      {children}
-    </section>
-  );
-}
-
-/** Leads to a row. */
-export function Item({ place, title, children }: { place: Place; title?: string; children: ReactNode }) {
-  return (
-    <button className="list-item" title={title} onClick={() => goTo(place)}>
-      {children}
-    </button>
-  );
-}
-
-interface ShortListProps<T> {
+interface ListProps<T> {
   items: readonly T[];
+  /** A list starts short, so that every part is within reach. */
   first?: number;
   children: (item: T, index: number) => ReactNode;
 }
 
-/** It starts short, so that every part is within reach. */
-export const ShortList = <T,>({ items, first = 5, children }: ShortListProps<T>) => (
-  <SomeOf className="overview-list" items={items} step={first}>
+export const ShortList = <T,>({ items, first = 5, children }: ListProps<T>) => (
+  <SomeOf className="" items={items} step={first}>
     {(item, index) => <li key={index}>{children(item, index)}</li>}
   </SomeOf>
+);
+
+export const Part = ({ title, note, children }: { title: string; note?: ReactNode; children: ReactNode }) => (
+  <section className="overview-part" aria-label={title}>
+    <header className="headline line">
+      <h2 tabIndex={-1}>{title}</h2>
+      {note && <small>{note}</small>}
+    </header>
+    {children}
+  </section>
+);
+
+export const ListPart = <T,>({ title, note, ...list }: ListProps<T> & { title: string; note: ReactNode }) => (
+  <Part title={title} note={note}>
+    <ShortList {...list} />
+  </Part>
+);
+
+interface ItemProps {
+  place: Place;
+  title?: string;
+  /** What stands under its first line. */
+  below?: ReactNode;
+  children: ReactNode;
+}
+
+/** Leads to a row. */
+export const Item = ({ place, title, below, children }: ItemProps) => (
+  <button className="list-item" title={title} onClick={() => goTo(place)}>
+    <span className="overview-line">{children}</span>
+    {below}
+  </button>
 );
 
 /** A table's head, its rule and its rows. */

@@ -5,7 +5,7 @@ import type { Figures, Preview } from '../../workspace/tools/edits';
 import { CANCEL, Dialog, takeIdleFocus } from '../common/Dialog';
 import { ChangedLines } from '../common/Diff';
 import { Check } from '../common/fields';
-import { Alert, Head, Points, Row } from '../common/lists';
+import { Alert, Points, Row, Table } from '../common/lists';
 import { useAnswer } from '../common/use-worker';
 import { closeDialog, engine, showDialog, useApp, useSession } from '../state/app';
 import { apply } from '../state/change';
@@ -42,6 +42,18 @@ export function useProposal(
     },
   };
 }
+
+export const ApplyButton = ({ proposal: { canApply, isPending, apply: run } }: { proposal: Proposal }) => (
+  <button
+    className="primary"
+    disabled={!canApply}
+    aria-busy={isPending}
+    ref={canApply ? takeIdleFocus : undefined}
+    onClick={run}
+  >
+    Apply
+  </button>
+);
 
 /** What a proposed change would do beyond the obvious, or why it cannot be made. */
 export function Consequences({ proposal }: { proposal: Proposal }) {
@@ -80,14 +92,11 @@ export function BeforeAfter({ preview: { before, after } }: { preview: Preview }
       (key === 'tokens' && before.tokens + after.tokens > 0) || format(before[key]) !== format(after[key]),
   );
   return (
-    <table className="figures before-after">
-      <Head names={['', 'Before', 'After']} />
-      <tbody>
-        {changed.map(([key, name, format]) => (
-          <Row key={key} name={name} cells={[format(before[key]), format(after[key])]} />
-        ))}
-      </tbody>
-    </table>
+    <Table className="before-after" head={['', 'Before', 'After']}>
+      {changed.map(([key, name, format]) => (
+        <Row key={key} name={name} cells={[format(before[key]), format(after[key])]} />
+      ))}
+    </Table>
   );
 }
 
@@ -109,34 +118,20 @@ export function PreviewDialog({ title, command, madeAt, delay, onApplied, childr
   const finish = (): void => void Promise.resolve(onApplied?.()).then(closeDialog);
   const proposal = useProposal(command, madeAt ?? shownAt, finish, delay);
   const { preview, isPending } = proposal;
-  const actions = (
-    <>
-      {CANCEL}
-      <button
-        className="primary"
-        disabled={!proposal.canApply}
-        aria-busy={isPending}
-        ref={proposal.canApply ? takeIdleFocus : undefined}
-        onClick={proposal.apply}
-      >
-        Apply
-      </button>
-    </>
-  );
+  const total = preview?.changedLines ?? 0;
+
   return (
-    <Dialog title={title} actions={actions}>
+    <Dialog title={title} buttons={[CANCEL]} footer={<ApplyButton proposal={proposal} />}>
       {children}
       {isPending && !preview && <p className="muted">Working out what would change…</p>}
       <Consequences proposal={proposal} />
+      {preview && <BeforeAfter preview={preview} />}
       {preview && (
-        <>
-          <BeforeAfter preview={preview} />
-          <ChangedLines
-            summary={count(preview.changedLines, 'line changes', 'lines change')}
-            first={preview.firstChanges}
-            total={preview.changedLines}
-          />
-        </>
+        <ChangedLines
+          summary={count(total, 'line changes', 'lines change')}
+          first={preview.firstChanges}
+          total={total}
+        />
       )}
     </Dialog>
   );

@@ -2,7 +2,8 @@ import { sessionIdOf } from '../../core/common/paths';
 import { describeTally } from '../../core/conversation/about';
 import { REASONS, type Account, type Counts } from '../../core/conversation/account';
 import { formatNumber, shortNumber } from '../../core/text/words';
-import { Head, Row } from '../common/lists';
+import { Headline, Link } from '../common/actions';
+import { Row, Table } from '../common/lists';
 import { PagedList } from '../common/PagedList';
 import { useAnswer } from '../common/use-worker';
 import { downloadAndWarn } from '../download/unredacted';
@@ -16,25 +17,18 @@ function AccountTable({ account: { isBalanced, total, sent, leftOut } }: { accou
   if (leftOut.length === 0) return <p>Every prompt, answer and tool call in the file is sent.</p>;
   return (
     <>
-      <table className="figures" aria-label="Account of every message">
-        <Head names={['', 'Prompts', 'Answers', 'Calls']} />
-        <tbody>
-          <Row name="Sent" cells={cellsOf(sent)} />
-          {leftOut.map(({ reason, line, ...counts }) => (
-            <Row
-              key={reason}
-              className={reason === 'unexplained' ? reason : undefined}
-              name={
-                <button className="link" onClick={() => goTo({ line })}>
-                  Not sent: {REASONS[reason]}
-                </button>
-              }
-              cells={cellsOf(counts)}
-            />
-          ))}
-          <Row name="In the file" cells={cellsOf(total)} />
-        </tbody>
-      </table>
+      <Table label="Account of every message" head={['', 'Prompts', 'Answers', 'Calls']}>
+        <Row name="Sent" cells={cellsOf(sent)} />
+        {leftOut.map(({ reason, line, ...counts }) => (
+          <Row
+            key={reason}
+            className={reason === 'unexplained' ? reason : undefined}
+            name={<Link onClick={() => goTo({ line })}>Not sent: {REASONS[reason]}</Link>}
+            cells={cellsOf(counts)}
+          />
+        ))}
+        <Row name="In the file" cells={cellsOf(total)} />
+      </Table>
       {!isBalanced && <button onClick={() => showTab('Doctor')}>Bring the lost messages back in Doctor</button>}
     </>
   );
@@ -46,19 +40,14 @@ export function ResumeTab() {
   if (!overview) return null;
   const { client, tally, messageCount, account, notes } = overview;
   const { onResume, windowTokens } = about.context;
+  const save = async () => downloadAndWarn(await engine().requestJson(), `${sessionIdOf(name)}.messages.json`);
   const whole = onResume?.tokens ?? 0;
   return (
     <>
       <div className="padded stack capped" tabIndex={0}>
-        <div className="line">
+        <Headline action={{ label: 'Download as JSON', run: save }}>
           <h2>About {formatNumber(tally.tokens)} tokens</h2>
-          <button
-            className="push"
-            onClick={async () => downloadAndWarn(await engine().requestJson(), `${sessionIdOf(name)}.messages.json`)}
-          >
-            Download as JSON
-          </button>
-        </div>
+        </Headline>
         <p>
           {describeTally(tally)}
           {whole > tally.tokens &&

@@ -2,26 +2,27 @@ import { useState } from 'react';
 import { isRefusal, type Refusal } from '../../core/common/sentences';
 import { count, listOf } from '../../core/text/words';
 import { BackupsDialog, backupsTopic, purgeBackups } from '../backups/BackupsDialog';
+import { Link, opens } from '../common/actions';
 import { CANCEL, Dialog, TabLink } from '../common/Dialog';
 import { Check } from '../common/fields';
 import { Points } from '../common/lists';
 import { useAnswer, useAttempt } from '../common/use-worker';
 import { ChangeSummary, RESUMES } from '../download/DownloadDialog';
-import { adopt, closeDialog, engine, showDialog, useApp, useSession } from '../state/app';
+import { adopt, closeDialog, engine, useApp, useSession } from '../state/app';
 import { carryChanges } from '../state/follow';
 import { isSubagent, library, openOrigin, tell, titleOf, useLibrary, write } from '../state/library';
-import { UnappliedText } from '../unsaved/WorkNotices';
+import { UnappliedText } from '../unsaved/StoredWork';
 
 async function purgeBackupsOf(path: string): Promise<void> {
   const purged = await write(async () => {
     const backups = (await library().listBackups('backup')).filter(({ session }) => session === path);
     return (await purgeBackups(backups)) ?? backups.length;
   });
-
   if (purged !== undefined) tell(`Purged this session’s ${count(purged, 'backup')}.`);
 }
+
 function announce(path: string, isRedacted: boolean, missed: string[]): void {
-  const showBackups = { label: 'Show backups', run: () => showDialog(<BackupsDialog kind="backup" />) };
+  const showBackups = opens('Show backups', <BackupsDialog kind="backup" />);
   if (!isRedacted) return tell('Saved in place. The version before it is in the backups.', { actions: [showBackups] });
   const gap = missed.length > 0 ? ` So may ${listOf(missed)}, which could not be read.` : '';
   tell(`Saved in place. This session’s backups still hold what you took out.${gap}`, {
@@ -103,7 +104,7 @@ export function SaveDialog() {
 
   const main = { label: isBusy ? 'Saving…' : 'Back up and save', isDisabled: !canSave, run: () => attempt(save) };
   return (
-    <Dialog title="Save in place" actions={!isBusy && CANCEL} main={main}>
+    <Dialog title="Save in place" buttons={[!isBusy && CANCEL]} main={main}>
       <p>
         This replaces <code>{origin?.path}</code>
         {sideFiles.length > 0 && ', and any side file that you changed,'} after making a backup.
@@ -126,9 +127,7 @@ export function SaveDialog() {
       {isBehind && changedLines > 0 && (
         <p className="callout warn">
           The file on disk is newer than the one you changed, and saving would lose what was added.{' '}
-          <button className="link" onClick={() => (closeDialog(), carryChanges())}>
-            Carry my changes over
-          </button>
+          <Link onClick={() => (closeDialog(), carryChanges())}>Carry my changes over</Link>
         </p>
       )}
     </Dialog>

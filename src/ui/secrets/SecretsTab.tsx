@@ -3,6 +3,7 @@ import { useState } from 'react';
 import type { Finding } from '../../core/secrets/count-copies';
 import type { MediaItem } from '../../core/secrets/gallery';
 import { count, formatBytes } from '../../core/text/words';
+import { Headline, Link } from '../common/actions';
 import { Check } from '../common/fields';
 import { SomeOf } from '../common/lists';
 import { Picture, showPicture } from '../common/places';
@@ -10,14 +11,21 @@ import { useAnswer } from '../common/use-worker';
 import { Outcome, useOutcome } from '../preview/PreviewDialog';
 import { engine, useSession } from '../state/app';
 import { apply } from '../state/change';
-import { AddOwn, addTyped, toggle, useChoices } from './choices';
-import { describeFindings, FindingRow, IdentityCheck, MissingSideFiles } from './FindingRow';
+import {
+  AddOwn,
+  addTyped,
+  describeFindings,
+  FindingRow,
+  IdentityCheck,
+  MissingSideFiles,
+  toggle,
+  useChoices,
+} from './findings';
 
 function Item({ mediaItem: { id, media, file, line } }: { mediaItem: MediaItem }) {
   const isRemoved = useChoices(({ removedMedia }) => removedMedia.has(id));
   const place = { file, line, path: media.path };
   const label = `${media.kind === 'image' ? 'Image' : 'Document'}, ${formatBytes(media.base64Length * 0.75)}`;
-
   return (
     <li>
       {media.kind === 'image' && media.actualType ? (
@@ -36,18 +44,14 @@ function Item({ mediaItem: { id, media, file, line } }: { mediaItem: MediaItem }
 
 function Gallery({ mediaItems }: { mediaItems: readonly MediaItem[] }) {
   if (mediaItems.length === 0) return null;
+  const tickAll = () => useChoices.setState({ removedMedia: new Set(mediaItems.map(({ id }) => id)) });
   return (
     <>
+      {' '}
       <hr />
-      <div className="line">
+      <Headline action={{ label: 'Tick all', run: tickAll }}>
         <h3>Images and documents</h3>
-        <button
-          className="link push"
-          onClick={() => useChoices.setState({ removedMedia: new Set(mediaItems.map(({ id }) => id)) })}
-        >
-          Tick all
-        </button>
-      </div>
+      </Headline>
       <small>Suture cannot check these for secrets. Tick the ones to remove when you redact.</small>
       <SomeOf label="Images and documents" className="gallery" items={mediaItems} step={12}>
         {(mediaItem) => <Item key={mediaItem.id} mediaItem={mediaItem} />}
@@ -68,9 +72,7 @@ function CopiesLeft() {
   return (
     <p className="callout bad" role="alert">
       A second search still finds {count(copies.length, 'copy', 'copies')} of what you redacted.{' '}
-      <button className="link" onClick={() => apply({ kind: 'redact', secrets: [], copies })}>
-        Remove the copies
-      </button>
+      <Link onClick={() => apply({ kind: 'redact', secrets: [], copies })}>Remove the copies</Link>
     </p>
   );
 }
@@ -78,17 +80,14 @@ function CopiesLeft() {
 export function SecretsTab() {
   const { revision } = useSession();
   const { own, includesIdentity, unticked, removedMedia, keepsThinking, typed } = useChoices();
-  const [fraction, setFraction] = useState(0);
+
   const [isRedacting, setRedacting] = useState(false);
   const { run, done, command } = useOutcome();
   const hasLeak = command?.kind === 'redact' && command.secrets.some(({ origin }) => origin !== 'identity');
-  const { value, isCurrent } = useAnswer(
-    () =>
-      engine().scan(
-        { own, includesIdentity },
-        proxy((done: number) => setFraction(done)),
-      ),
-    [revision, own, includesIdentity],
+  const wanted = { own, includesIdentity };
+  const { value, isCurrent, progress } = useAnswer(
+    ({ onProgress }) => engine().scan(wanted, proxy(onProgress)),
+    [wanted, revision],
   );
   const { findings = [], mediaItems = [] } = value ?? {};
   const tickedOf = (all: Finding[]): Finding[] => all.filter((finding) => !unticked.has(finding.value));
@@ -108,19 +107,14 @@ export function SecretsTab() {
     await run({ kind: 'redact', secrets, mediaItems: removed, keepsThinking }).finally(() => setRedacting(false));
   }
 
+  const label = ticked.length === findings.length ? 'Redact all' : 'Redact ticked';
+  const isDisabled = isBusy || (ticked.length + removed.length === 0 && !hasTyped);
   return (
     <div className="padded stack scrolls">
-      <div className="line">
+      <Headline action={{ label, look: 'primary', isDisabled, run: redact }}>
         <h2 aria-live="polite">{isRedacting ? 'Redacting…' : describeFindings(isCurrent ? findings : undefined)}</h2>
-        <button
-          className="primary push"
-          disabled={isBusy || (ticked.length + removed.length === 0 && !hasTyped)}
-          onClick={redact}
-        >
-          {ticked.length === findings.length ? 'Redact all' : 'Redact ticked'}
-        </button>
-      </div>
-      {isBusy && <progress aria-label="Scanning" value={isRedacting ? undefined : fraction} />}
+      </Headline>
+      {isBusy && <progress aria-label="Scanning" value={isRedacting ? undefined : progress} />}
       {done && (
         <Outcome label="What was redacted" done={done}>
           {hasLeak && (

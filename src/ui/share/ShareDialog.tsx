@@ -6,9 +6,8 @@ import { Dialog } from '../common/Dialog';
 import { Choice } from '../common/fields';
 import { useAnswer } from '../common/use-worker';
 import { DoctorVerdict, ExportButton, SideFilesLeftOut, useSessionFormats } from '../download/DownloadDialog';
-import { addTyped, useChoices } from '../secrets/choices';
+import { addTyped, useChoices } from '../secrets/findings';
 import { closeDialog, engine, showDialog, useApp, useSession } from '../state/app';
-import { UnappliedText } from '../unsaved/WorkNotices';
 import { useOverrides } from '../usage/Prices';
 import { DocumentChoices, FoundStep, LeftOut, Verdict } from './steps';
 import './share.css';
@@ -93,16 +92,11 @@ function ShareDialog({ selection }: { selection: Target[] | undefined }) {
   const options = { ...chosen, prices: useOverrides(), redacts: { own, kept: [...kept], keepsIdentity } };
   const sessionFormats = useSessionFormats();
 
-  const scan = useAnswer(
-    () => engine().scan({ own, includesDoubtful: true, includesIdentity: !keepsIdentity }),
-    [revision, own, keepsIdentity],
-  );
+  const wanted = { own, includesDoubtful: true, includesIdentity: !keepsIdentity };
+  const scan = useAnswer(() => engine().scan(wanted), [wanted, revision]);
   const findings = scan.isCurrent ? scan.value?.findings : undefined;
   const isLast = step === 'Check and download';
-  const checked = useAnswer(
-    async () => (isLast ? engine().checkExport(options) : undefined),
-    [options, revision, isLast],
-  );
+  const checked = useAnswer(() => (isLast ? engine().checkExport(options) : undefined), [options, revision, isLast]);
   const report = checked.isCurrent ? checked.value : undefined;
   const index = STEPS.indexOf(step);
   // "Go to" on a finding shows a row behind the dialog.
@@ -113,17 +107,9 @@ function ShareDialog({ selection }: { selection: Target[] | undefined }) {
   const isFound = report?.answer === 'found';
   const [plain, anyway] =
     options.format === 'github' ? ['Copy for GitHub', 'Copy anyway'] : ['Download copy', 'Download anyway'];
-  const actions = (
-    <>
-      {index > 0 && (
-        <button className="share-back" onClick={() => setStep(STEPS[index - 1]!)}>
-          Back
-        </button>
-      )}
-      {isLast && (
-        <ExportButton options={options} label={isFound ? anyway : plain} isPrimary={!isFound} isDisabled={!report} />
-      )}
-    </>
+  const back = index > 0 && { label: 'Back', run: () => setStep(STEPS[index - 1]!) };
+  const footer = isLast && (
+    <ExportButton options={options} label={isFound ? anyway : plain} isPrimary={!isFound} isDisabled={!report} />
   );
   const isDocument = options.format in DOCUMENTS;
   const keptOnRequest = {
@@ -134,7 +120,8 @@ function ShareDialog({ selection }: { selection: Target[] | undefined }) {
   return (
     <Dialog
       title={`Share ${selection ? count(selection.length, 'row') : 'this session'}`}
-      actions={actions}
+      buttons={[back]}
+      footer={footer}
       main={main}
       isWide={step === 'What a reader sees'}
     >
@@ -146,17 +133,10 @@ function ShareDialog({ selection }: { selection: Target[] | undefined }) {
         ))}
       </ol>
       {step === 'What is removed' && (
-        <>
-          <UnappliedText />
-          <FoundStep findings={findings} keepsIdentity={keepsIdentity} onKeepIdentity={setKeepsIdentity} />
-        </>
+        <FoundStep findings={findings} keepsIdentity={keepsIdentity} onKeepIdentity={setKeepsIdentity} />
       )}
-      {step === 'What a reader sees' && (
-        <>
-          <DocumentChoices options={options} change={change} />
-          <Preview options={options} />
-        </>
-      )}
+      {step === 'What a reader sees' && <DocumentChoices options={options} change={change} />}
+      {step === 'What a reader sees' && <Preview options={options} />}
       {isLast && (
         <>
           <Choice

@@ -16,11 +16,12 @@ import {
 import { count, formatBytes, formatNumber } from '../../core/text/words';
 import type { ExportOptions } from '../../workspace/export/make-export';
 import type { ExportReport } from '../../workspace/tools/exports';
+import { Buttons, offered } from '../common/actions';
 import { Check, Choice, Input } from '../common/fields';
 import { Points, SomeOf } from '../common/lists';
 import { TONES } from '../download/unredacted';
-import { AddOwn, useChoices } from '../secrets/choices';
-import { describeFindings, FindingRow, IdentityCheck, MissingSideFiles } from '../secrets/FindingRow';
+import { AddOwn, describeFindings, FindingRow, IdentityCheck, MissingSideFiles, useChoices } from '../secrets/findings';
+import { UnappliedText } from '../unsaved/StoredWork';
 
 const LISTS = [
   { groups: ['user', 'secret'], label: 'Secrets', hint: undefined },
@@ -43,6 +44,7 @@ export function FoundStep({ findings, keepsIdentity, onKeepIdentity }: Props) {
   const last = useChoices(({ own }) => own[0]?.value);
   return (
     <>
+      <UnappliedText />
       <h3 aria-live="polite">{describeFindings(findings)}</h3>
       {!findings && <progress aria-label="Scanning" />}
       {findings && findings.length > 0 && (
@@ -60,7 +62,7 @@ export function FoundStep({ findings, keepsIdentity, onKeepIdentity }: Props) {
               {label} <span className="muted">{items.length}</span>
             </h4>
             {hint && <small>{hint}</small>}
-            <SomeOf label={label} className="cards" items={items} step={10}>
+            <SomeOf label={label} className="cards" items={items}>
               {(finding) => <FindingRow key={finding.value} finding={finding} list="kept" />}
             </SomeOf>
           </section>
@@ -131,7 +133,6 @@ const describeUnread = (unread: Unread): string => `${placeOf(unread)} (${format
 
 function Places({ label, places }: { label: string; places: string[] }) {
   const distinct = [...new Set(places)];
-
   const more = distinct.length > MOST_PLACES && `and ${formatNumber(distinct.length - MOST_PLACES)} more`;
   return <Points label={label} points={[...distinct.slice(0, MOST_PLACES), more]} />;
 }
@@ -155,6 +156,13 @@ export function Verdict({ options, change, report, kept, onBack }: VerdictProps)
   const isSideFile = ({ file }: Place): boolean => options.format === 'zip' && file.includes('/');
   const leaking = found.filter(isSideFile).map(({ file }) => file);
   const hasTellingName = found.some((leak) => leak.isInName && !isSideFile(leak));
+  const withoutFiles = [...new Set([...(options.withoutFiles ?? []), ...leaking])];
+  const remedies = [
+    remaining.length > 0 && { label: 'Review the findings', run: onBack },
+    hasTellingName && { label: 'Use a plain name', run: () => change({ hasPlainName: true }) },
+    leaking.length > 0 && { label: 'Leave out those side files', run: () => change({ withoutFiles }) },
+  ];
+  const caveats = offered(describeKept(kept), describeUnopened(unopened), hasForgottenValues && FORGOTTEN);
   const isUnsafe = kept.secrets || kept.identity || !!kept.values;
   return (
     <div
@@ -166,25 +174,15 @@ export function Verdict({ options, change, report, kept, onBack }: VerdictProps)
         <strong>{answer === 'clean' && isUnsafe ? 'Ready to share, with what you kept.' : HEADINGS[answer]}</strong>{' '}
         {describeRemoved(removed)}
       </p>
-      {[...describeKept(kept), ...describeUnopened(unopened), ...(hasForgottenValues ? [FORGOTTEN] : [])].map(
-        (line) => (
-          <p key={line}>{line}</p>
-        ),
-      )}
+      {caveats.map((line) => (
+        <p key={line}>{line}</p>
+      ))}
       {answer === 'found' && (
         <>
           <p>This copy still holds {unredactedIn(report)}.</p>
           <Places label="Copies" places={found.map(describeLeak)} />
           <div className="line">
-            {remaining.length > 0 && <button onClick={onBack}>Review the findings</button>}
-            {hasTellingName && <button onClick={() => change({ hasPlainName: true })}>Use a plain name</button>}
-            {leaking.length > 0 && (
-              <button
-                onClick={() => change({ withoutFiles: [...new Set([...(options.withoutFiles ?? []), ...leaking])] })}
-              >
-                Leave out those side files
-              </button>
-            )}
+            <Buttons actions={remedies} />
           </div>
         </>
       )}

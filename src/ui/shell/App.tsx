@@ -1,4 +1,5 @@
 import { Fragment, type CSSProperties } from 'react';
+import { spaced } from '../common/lists';
 import { PagedList } from '../common/PagedList';
 import { Tabs } from '../common/Tabs';
 import { useAnswer } from '../common/use-worker';
@@ -6,22 +7,20 @@ import { Conversation } from '../conversation/Conversation';
 import { LibraryPane } from '../library/LibraryPane';
 import { SearchResults } from '../search/SearchResults';
 import { Start } from '../start/Start';
-import { engine, hasUnsavedWork, useApp, useSession } from '../state/app';
+import { engine, hasUnsavedWork, useApp, useNotices, useSession } from '../state/app';
 import { goTo } from '../state/change';
 import { followOpenSession } from '../state/follow';
-import { useLibrary } from '../state/library';
-import { useNotices } from '../state/notices';
+import { useHasLibrary, useLibrary } from '../state/library';
 import { rememberLibrary } from '../state/remember';
-import { runShortcut } from './actions';
 import { Header } from './Header';
 import { NoticeBar } from './NoticeBar';
 import { Splitter, useIsOpen, useWidths } from './panes';
+import { runShortcut } from './shortcuts';
 import { Tools } from './Tools';
 import './shell.css';
 
 function Outline({ count }: { count: number }) {
   const { layout, shownFile } = useSession();
-
   return (
     <>
       <h2 className="pane-title">Prompts</h2>
@@ -34,8 +33,7 @@ function Outline({ count }: { count: number }) {
       >
         {({ line, gist, isSent, isCompaction }) => (
           <button
-            className={`list-item ${isSent ? '' : 'muted'} ${isCompaction ? 'divider' : ''}`}
-
+            className={spaced('list-item', !isSent && 'muted', isCompaction && 'divider')}
             onClick={() => goTo({ line, file: shownFile })}
           >
             <span className="clamp-2">{gist}</span>
@@ -51,7 +49,7 @@ const PANES = ['Library', 'Outline'] as const;
 function LeftPane({ prompts = 0 }: { prompts: number | undefined }) {
   const openingId = useApp(({ opened }) => opened?.id);
   const query = useApp((state) => state.query.trim());
-  const hasLibrary = useLibrary(({ opened }) => opened !== undefined);
+  const hasLibrary = useHasLibrary();
   const chosen = useLibrary(({ pane }) => pane);
   const isOpen = openingId !== undefined;
   const showsDrawer = hasLibrary && (!isOpen || (chosen === 'Library' && !query));
@@ -91,24 +89,21 @@ addEventListener('keydown', runShortcut);
 function Panes() {
   const openingId = useApp(({ opened }) => opened?.id);
   const layout = useApp(({ session }) => session?.layout);
-  const hasLibrary = useLibrary(({ opened }) => opened !== undefined);
+  const hasLibrary = useHasLibrary();
   const isSearching = useApp(({ query }) => query.trim() !== '');
-  const { value: prompts } = useAnswer(
-    async () => (layout === undefined ? undefined : engine().outlineLength()),
-    layout,
-  );
+  const hasSession = layout !== undefined;
+  const { value: prompts } = useAnswer(() => (hasSession ? engine().outlineLength() : undefined), layout);
   const isLeftOpen = useIsOpen('left');
   const isRightOpen = useIsOpen('right');
   const { left, right } = useWidths();
-  const hasSession = layout !== undefined;
-  const classes = [
+  const classes = spaced(
     hasLibrary && 'with-library',
     isLeftOpen && (hasLibrary || isSearching || prompts !== 0) && 'with-left',
     hasSession && isRightOpen && 'with-right',
-  ];
+  );
   const widths = { '--left': left && `${left}px`, '--right': right && `${right}px` } as CSSProperties;
   return (
-    <div className={`panes ${classes.filter(Boolean).join(' ')}`} style={widths}>
+    <div className={`panes ${classes}`} style={widths}>
       <LeftPane prompts={prompts} />
       {openingId !== undefined && (
         <Fragment key={openingId}>
@@ -122,7 +117,7 @@ function Panes() {
 
 export function App() {
   const hasSession = useApp(({ opened }) => opened !== undefined);
-  const hasLibrary = useLibrary(({ opened }) => opened !== undefined);
+  const hasLibrary = useHasLibrary();
   const dialog = useApp((state) => state.dialog);
   return (
     <>

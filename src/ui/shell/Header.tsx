@@ -2,19 +2,19 @@ import type { KeyboardEvent } from 'react';
 import { describeTally, type Context } from '../../core/conversation/about';
 import { count, formatNumber, shortNumber } from '../../core/text/words';
 import type { SessionState } from '../../workspace/session/session';
+import { Buttons, Menu, opens, type Offer } from '../common/actions';
 import { SearchBox } from '../common/fields';
 import { Icon } from '../common/Icon';
-import { dotted } from '../common/lists';
-import { Menu } from '../common/Menu';
+import { dotted, spaced } from '../common/lists';
 import { sessionSearch } from '../common/use-list-keys';
 import { SaveDialog } from '../save/SaveDialog';
 import { showShare } from '../share/ShareDialog';
 import { OpenInputs } from '../start/OpenInputs';
-import { showDialog, showTab, useApp, useSession } from '../state/app';
+import { showTab, useApp, useSession } from '../state/app';
 import { redo, undo } from '../state/change';
-import { isWritable, useLibrary, useOpenPath } from '../state/library';
-import { availableActions, showDownload } from './actions';
+import { isWritable, useHasLibrary, useOpenPath } from '../state/library';
 import { togglePane, useIsOpen } from './panes';
+import { availableActions, showDownload } from './shortcuts';
 import { ToolTabs } from './Tools';
 
 const NEARLY_FULL = 80;
@@ -25,13 +25,11 @@ function ContextRing({ context: { recorded, onResume, windowTokens } }: { contex
   const percentOf = (amount: number): number => Math.min(100, Math.round((amount / windowTokens) * 100));
   const share = (amount: number): string =>
     `${formatNumber(amount)} of ${formatNumber(windowTokens)} tokens (${percentOf(amount)}%)`;
-  const label = [
+  const label = spaced(
     recorded > 0 && !onResume?.isChanged && `Context at the last reply: ${share(recorded)}.`,
     onResume && `Context on resume: about ${share(tokens)}. ${describeTally(onResume.tally)}`,
     onResume && tokens > onResume.tally.tokens && 'The rest is the system prompt and tools.',
-  ]
-    .filter(Boolean)
-    .join(' ');
+  );
   const percent = percentOf(tokens);
   return (
     <span className={`ring ${percent >= NEARLY_FULL ? 'full' : ''}`} role="img" aria-label={label} title={label}>
@@ -47,13 +45,7 @@ function ContextRing({ context: { recorded, onResume, windowTokens } }: { contex
 function PaneToggle({ side, label }: { side: 'left' | 'right'; label: string }) {
   const isShown = useIsOpen(side);
   return (
-    <button
-      className="quiet pane-toggle"
-      aria-label={label}
-      title={label}
-      aria-pressed={isShown}
-      onClick={() => togglePane(side)}
-    >
+    <button className="quiet" aria-label={label} title={label} aria-pressed={isShown} onClick={() => togglePane(side)}>
       <Icon name={side} />
     </button>
   );
@@ -98,25 +90,17 @@ function Title() {
 function SessionButtons() {
   const { about, problems, changedLines, undoLabel, redoLabel } = useSession();
   const canSave = useOpenPath() !== undefined && isWritable() && about.abilities.canSaveInPlace;
+  const isDisabled = problems === undefined;
+  const actions: Offer[] = [
+    { label: 'Undo', run: undo, look: 'quiet', isDisabled: !undoLabel, hint: undoLabel && `Undo ${undoLabel}` },
+    { label: 'Redo', run: redo, look: 'quiet', isDisabled: !redoLabel, hint: redoLabel && `Redo ${redoLabel}` },
+    canSave && { ...opens('Save in place', <SaveDialog />), isDisabled: changedLines === 0 },
+    { label: 'Share', run: showShare, isDisabled },
+    { label: 'Download', run: showDownload, look: 'primary', isDisabled },
+  ];
   return (
     <div className="session-buttons">
-      <button className="quiet" disabled={!undoLabel} title={undoLabel && `Undo ${undoLabel}`} onClick={undo}>
-        Undo
-      </button>
-      <button className="quiet" disabled={!redoLabel} title={redoLabel && `Redo ${redoLabel}`} onClick={redo}>
-        Redo
-      </button>
-      {canSave && (
-        <button disabled={changedLines === 0} onClick={() => showDialog(<SaveDialog />)}>
-          Save in place
-        </button>
-      )}
-      <button disabled={problems === undefined} onClick={() => showShare()}>
-        Share
-      </button>
-      <button className="primary" disabled={problems === undefined} onClick={showDownload}>
-        Download
-      </button>
+      <Buttons actions={actions} />
     </div>
   );
 }
@@ -128,7 +112,7 @@ function leaveEmptyBox({ key, currentTarget }: KeyboardEvent<HTMLInputElement>):
 /** Each control stands above the side pane that it fills. */
 function PaneControls() {
   const query = useApp((state) => state.query);
-  const hasLibrary = useLibrary(({ opened }) => opened !== undefined);
+  const hasLibrary = useHasLibrary();
   return (
     <div className="header-row pane-controls">
       <PaneToggle side="left" label={hasLibrary ? 'Show the library' : 'Show the outline'} />
@@ -139,7 +123,6 @@ function PaneControls() {
         onKeyDownCapture={leaveEmptyBox}
         onChange={(text) => useApp.setState({ query: text, pane: 'left' })}
       />
-
       <ToolTabs />
       <PaneToggle side="right" label="Show the tools" />
     </div>

@@ -1,10 +1,13 @@
 import type { ComponentType } from 'react';
+import { groupBy } from '../../core/common/collections';
+import type { Sentence } from '../../core/common/sentences';
 import type { Limits } from '../../core/conversation/about';
 import { ChangesTab } from '../changes/ChangesTab';
 import { CommandsTab } from '../commands/CommandList';
+import { Buttons } from '../common/actions';
+import { ShellCommands } from '../common/Copy';
 import { Icon } from '../common/Icon';
 import { Tabs } from '../common/Tabs';
-import { InsteadTab } from '../convert/ConvertDialog';
 import { DoctorTab } from '../doctor/DoctorTab';
 import { FilesTab } from '../files/FilesTab';
 import { OverviewTab } from '../overview/OverviewTab';
@@ -12,35 +15,23 @@ import { ResumeTab } from '../resume/ResumeTab';
 import { SecretsTab } from '../secrets/SecretsTab';
 import { SlimTab } from '../slim/SlimTab';
 import { showTab, useApp, useSession, type TabName } from '../state/app';
+import { CONTINUE } from '../steer/new-sessions';
 import { UsageTab } from '../usage/UsageTab';
 import { isPhone, Splitter, useIsOpen } from './panes';
 
-const TABS: Record<TabName, ComponentType> = {
-  Overview: OverviewTab,
-  Doctor: DoctorTab,
-  Resume: ResumeTab,
-  Secrets: SecretsTab,
-  Slim: SlimTab,
-  Files: FilesTab,
-  Commands: CommandsTab,
-  Usage: UsageTab,
-  Changes: ChangesTab,
+/** In the order in which they stand, which is that of their number keys, from 0. */
+const TABS: Record<TabName, [job: string, Tab: ComponentType, needs?: ['canCheck' | 'canEdit', keyof Limits]]> = {
+  Overview: ['Read', OverviewTab],
+  Files: ['Read', FilesTab],
+  Commands: ['Read', CommandsTab],
+  Usage: ['Read', UsageTab],
+  Doctor: ['Repair', DoctorTab, ['canCheck', 'check']],
+  Resume: ['Repair', ResumeTab, ['canCheck', 'check']],
+  Slim: ['Change', SlimTab, ['canEdit', 'edit']],
+  Changes: ['Change', ChangesTab],
+  Secrets: ['Share', SecretsTab],
 };
 
-const NEEDS: Partial<Record<TabName, ['canCheck' | 'canEdit', keyof Limits]>> = {
-  Doctor: ['canCheck', 'check'],
-  Resume: ['canCheck', 'check'],
-  Slim: ['canEdit', 'edit'],
-};
-
-const JOBS: [string, TabName[]][] = [
-  ['Read', ['Overview', 'Files', 'Commands', 'Usage']],
-  ['Repair', ['Doctor', 'Resume']],
-  ['Change', ['Slim', 'Changes']],
-  ['Share', ['Secrets']],
-];
-
-/** In the order of their number keys, from 0. */
 export const TAB_NAMES = Object.keys(TABS) as TabName[];
 
 // A session opens on Overview, and gives way to Doctor if its verdict calls for that. A phone shows only the
@@ -67,8 +58,8 @@ export function ToolTabs() {
   return (
     <Tabs
       label="Tools"
-      names={JOBS.flatMap(([, names]) => names)}
-      groups={JOBS}
+      names={TAB_NAMES}
+      groups={[...groupBy(TAB_NAMES, (name) => TABS[name][0])]}
       current={tab}
       isClosed={!useIsOpen('right')}
       onChange={showTab}
@@ -77,11 +68,25 @@ export function ToolTabs() {
   );
 }
 
+/** Stands for a tool that this session's agent rules out: says why, and what can be done instead. */
+function InsteadTab({ why }: { why: Sentence }) {
+  const { abilities, ownCommands = [] } = useSession().about;
+  return (
+    <div className="padded stack scrolls">
+      <h2>A {abilities.agent} session</h2>
+      <p>{why.text}</p>
+      <Buttons actions={[abilities.canConvert && { ...CONTINUE, look: 'primary' }]} />
+      <hr />
+      {!abilities.canSaveInPlace && <p className="muted">{abilities.whyNot.saveInPlace.text}</p>}
+      {ownCommands.length > 0 && <ShellCommands steps={ownCommands} />}
+    </div>
+  );
+}
+
 export function Tools() {
   const { problems, about } = useSession();
   const tab = useApp((state) => state.tab);
-  const Tab = TABS[tab];
-  const [ability, why] = NEEDS[tab] ?? [];
+  const [, Tab, [ability, why] = []] = TABS[tab];
   return (
     <aside className="tools column" aria-label="Tools">
       <div className="column grows" role="tabpanel" aria-label={tab}>

@@ -1,7 +1,8 @@
-import { useEffect, useRef, useState, useSyncExternalStore, type KeyboardEvent, type PointerEvent } from 'react';
+import { useEffect, useRef, useState, useSyncExternalStore, type PointerEvent } from 'react';
 import { create } from 'zustand';
+import { onKeys } from '../common/use-list-keys';
 import { useApp } from '../state/app';
-import { useConversation } from '../state/conversation';
+import { useConversation } from '../state/change';
 import { storedSetting } from '../state/stored-setting';
 
 type Side = 'left' | 'right';
@@ -77,14 +78,8 @@ export function Splitter({ side, label }: { side: Side; label: string }) {
   const most = Math.max(NARROWEST[side], Math.floor(innerWidth * LARGEST_SHARE[side]));
   const resize = (wanted: number): void => setWidth(side, Math.max(least, Math.min(most, wanted)));
 
-  function onKeyDown(event: KeyboardEvent): void {
-    const now = edge.current!.parentElement!.offsetWidth;
-    const step = side === 'left' ? STEP : -STEP;
-    const wanted = { ArrowRight: now + step, ArrowLeft: now - step, Home: least, End: most }[event.key];
-    if (wanted === undefined) return;
-    event.preventDefault();
-    resize(wanted);
-  }
+  const widen = (by: number) => (own: Element) => resize(own.parentElement!.offsetWidth + (side === 'left' ? by : -by));
+  const keys = { ArrowRight: widen(STEP), ArrowLeft: widen(-STEP), Home: () => resize(least), End: () => resize(most) };
   function onPointerMove({ currentTarget, pointerId, clientX }: PointerEvent): void {
     if (currentTarget.hasPointerCapture(pointerId))
       resize(Math.round(side === 'left' ? clientX : innerWidth - clientX));
@@ -101,7 +96,7 @@ export function Splitter({ side, label }: { side: Side; label: string }) {
       aria-valuenow={width}
       aria-valuemin={least}
       aria-valuemax={most}
-      onKeyDown={onKeyDown}
+      onKeyDown={onKeys(keys)}
       onPointerDown={({ currentTarget, pointerId }) => currentTarget.setPointerCapture(pointerId)}
       onPointerMove={onPointerMove}
       onDoubleClick={() => setWidth(side)}

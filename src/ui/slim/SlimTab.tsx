@@ -1,31 +1,18 @@
 import { useState } from 'react';
-import { create } from 'zustand';
 import { DEFAULT_SLIM } from '../../core/default-slim';
 import type { Weights } from '../../core/formats/edits';
 import { formatBytes, shortNumber } from '../../core/text/words';
+import { Headline } from '../common/actions';
 import { Checks, Choice, Input } from '../common/fields';
-import { Head, Row } from '../common/lists';
+import { Row, Table } from '../common/lists';
 import { useAnswer } from '../common/use-worker';
 import { propose } from '../preview/PreviewDialog';
-import { engine, showTab, useApp, useSession } from '../state/app';
+import { engine, useApp, useSession } from '../state/app';
 import { goTo } from '../state/change';
 import './slim.css';
 
-/** The size that a finding proposed, with the state of the session that it was for. A pasted error gives one too. */
-const useProposal = create<{ opened?: unknown; revision?: number; tokens?: number }>(() => ({}));
-
-export function openSlim(tokens: number | undefined): void {
-  const { opened, session } = useApp.getState();
-  useProposal.setState({ opened, revision: session?.revision, tokens });
-  showTab('Slim');
-}
-
-function useProposedFit(): number | undefined {
-  const { opened, revision, tokens } = useProposal();
-  return useApp((app) => app.opened === opened && app.session?.revision === revision) ? tokens : undefined;
-}
-
 const MEASURES = { bytes: formatBytes, tokens: shortNumber };
+const MEASURE_NAMES = { tokens: 'Tokens', bytes: 'Bytes' };
 type Measure = keyof typeof MEASURES;
 
 function WeightChart({ kinds }: Pick<Weights, 'kinds'>) {
@@ -36,14 +23,11 @@ function WeightChart({ kinds }: Pick<Weights, 'kinds'>) {
     </span>
   );
   return (
-    <table className="figures weights" aria-label="Where the weight is">
-      <Head names={['', 'File bytes', 'Context tokens']} />
-      <tbody>
-        {kinds.map((kind) => (
-          <Row key={kind.name} name={kind.name} cells={[bar(kind, 'bytes'), bar(kind, 'tokens')]} />
-        ))}
-      </tbody>
-    </table>
+    <Table className="weights" label="Where the weight is" head={['', 'File bytes', 'Context tokens']}>
+      {kinds.map((kind) => (
+        <Row key={kind.name} name={kind.name} cells={[bar(kind, 'bytes'), bar(kind, 'tokens')]} />
+      ))}
+    </Table>
   );
 }
 
@@ -53,12 +37,7 @@ function HeaviestRows({ heaviest }: Pick<Weights, 'heaviest'>) {
     <>
       <div className="line">
         <h3 className="grows">Heaviest rows</h3>
-        <Choice
-          label="Weigh by"
-          options={{ tokens: 'Tokens', bytes: 'Bytes' }}
-          chosen={measure}
-          onChange={setMeasure}
-        />
+        <Choice label="Weigh by" options={MEASURE_NAMES} chosen={measure} onChange={setMeasure} />
       </div>
       <div>
         {heaviest[measure].map((row) => (
@@ -92,14 +71,15 @@ const CUTS: Partial<Record<CutName, string>> = {
 };
 
 export function SlimTab() {
-  const { value: weights } = useAnswer(() => engine().weights(), useSession().revision);
+  const { revision } = useSession();
+  const { value: weights } = useAnswer(() => engine().weights(), revision);
   const [ballast, setBallast] = useState(DEFAULT_SLIM.ballast);
   const [cuts, setCuts] = useState(DEFAULT_SLIM.cuts);
-  const { value: diagnosis } = useAnswer(() => engine().diagnosis(), useSession().revision);
+  const { value: diagnosis } = useAnswer(() => engine().diagnosis(), revision);
   const [typed, setFit] = useState<string>();
   // Doctor knows a size that works, if the session is too long for its model.
   const found = diagnosis?.findings.find(({ fitsTokens }) => fitsTokens)?.fitsTokens;
-  const proposed = useProposedFit();
+  const proposed = useApp(({ proposedFit }) => (proposedFit?.revision === revision ? proposedFit.tokens : undefined));
   const fit = typed ?? String(proposed ?? found ?? '');
   const [spared, setSpared] = useState(String(DEFAULT_SLIM.sparedTurns));
   const preview = (): void =>
@@ -112,12 +92,9 @@ export function SlimTab() {
     });
   return (
     <div className="padded stack scrolls">
-      <div className="line">
+      <Headline action={{ label: 'Slim session', look: 'primary', run: preview }}>
         <h2>What takes up the space</h2>
-        <button className="primary push" onClick={preview}>
-          Slim session
-        </button>
-      </div>
+      </Headline>
       {weights ? <WeightChart kinds={weights.kinds} /> : <progress aria-label="Weighing" />}
       <fieldset className="slim-options stack">
         <legend>Make the file smaller</legend>

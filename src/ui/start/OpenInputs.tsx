@@ -4,7 +4,7 @@ import { filesUnder, foldersOf, readDrop, type Dropped, type GivenFile } from '.
 import { canUseHandles, fromDropped, fromFiles, fromHandle } from '../../browser/history-folder';
 import { hasPickers, pickFiles, unlessDismissed } from '../../browser/pickers';
 import { loose } from '../../browser/session-files';
-import { notify } from '../state/notices';
+import { notify } from '../state/app';
 import { openGiven } from '../state/open';
 import { openLibrary } from '../state/open-library';
 
@@ -65,7 +65,6 @@ const UNSEEN = { type: 'file', className: 'unseen', tabIndex: -1, multiple: true
 /** The ways in that are always there: the two inputs, and dropping anywhere on the page. */
 export function OpenInputs() {
   const isOver = useIsOver();
-
   return (
     <>
       <input ref={sessionInput} {...UNSEEN} aria-label="Open session" onChange={(event) => openGiven(take(event))} />

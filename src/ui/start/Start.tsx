@@ -1,10 +1,11 @@
 import { useState } from 'react';
 import { cachedTitles } from '../../browser/remembered';
+import { Link } from '../common/actions';
 import { Tabs } from '../common/Tabs';
 import { useAnswer } from '../common/use-worker';
 import { openSession } from '../state/open';
 import { reopen, useRemembered } from '../state/remember';
-import { StoredWork } from '../unsaved/WorkNotices';
+import { StoredWork } from '../unsaved/StoredWork';
 import { chooseFolder, chooseSession } from './OpenInputs';
 import { sampleSession } from './sample';
 import './start.css';
@@ -19,9 +20,9 @@ function Recent() {
       <h2>Recent</h2>
       <button onClick={() => reopen(folder)}>Reopen {folder.handle.name}</button>
       {folder.recent.map((path) => (
-        <button key={path} className="link clamp" onClick={() => reopen(folder, path)}>
+        <Link key={path} className="clamp" onClick={() => reopen(folder, path)}>
           {cached?.get(path) || path.split('/').at(-1)}
-        </button>
+        </Link>
       ))}
     </section>
   );

@@ -1,4 +1,6 @@
 const SESSION_ID = '5a3b1e00-0000-4000-8000-000000000000';
+const EVERY_RECORD = { isSidechain: false, cwd: '/home/you/bookshop', sessionId: SESSION_ID, version: '2.1.358' };
+const EVERY_REPLY = { type: 'message', role: 'assistant', model: 'claude-sonnet-4-5' };
 const START = Date.UTC(2026, 8, 14, 9, 30);
 
 // Made here so that nothing shaped like a key is in the source, and the same every time so that edits can be restored.
@@ -26,18 +28,7 @@ export function sampleSession(): File {
   function add(type: string, message: object, extra: object = {}): void {
     const uuid = numbered(records.length + 1);
     const timestamp = new Date(START + records.length * 20_000).toISOString();
-    records.push({
-      parentUuid,
-      isSidechain: false,
-      cwd: '/home/you/bookshop',
-      sessionId: SESSION_ID,
-      version: '2.1.358',
-      type,
-      message,
-      uuid,
-      timestamp,
-      ...extra,
-    });
+    records.push({ parentUuid, ...EVERY_RECORD, type, message, uuid, timestamp, ...extra });
     parentUuid = uuid;
   }
   const prompt = (content: string): void => add('user', { role: 'user', content }, { permissionMode: 'acceptEdits' });
@@ -48,29 +39,15 @@ export function sampleSession(): File {
       cache_read_input_tokens: 18_000 + records.length * 700,
       output_tokens: 160,
     };
-    add(
-      'assistant',
-      {
-        id: `msg_sample${records.length}`,
-        type: 'message',
-        role: 'assistant',
-        model: 'claude-sonnet-4-5',
-        content: [block],
-        stop_reason,
-        usage,
-      },
-      { effort: 'medium' },
-    );
+    const message = { id: `msg_sample${records.length}`, ...EVERY_REPLY, content: [block], stop_reason, usage };
+    add('assistant', message, { effort: 'medium' });
   }
   const answer = (text: string): void => reply({ type: 'text', text }, 'end_turn');
   function call(name: string, input: object, content: string, toolUseResult: unknown, is_error = false): void {
     const id = `toolu_sample${records.length}`;
     reply({ type: 'tool_use', id, name, input }, 'tool_use');
-    add(
-      'user',
-      { role: 'user', content: [{ type: 'tool_result', tool_use_id: id, content, is_error }] },
-      { toolUseResult },
-    );
+    const result = { type: 'tool_result', tool_use_id: id, content, is_error };
+    add('user', { role: 'user', content: [result] }, { toolUseResult });
   }
   const bash = (command: string, stdout: string): void =>
     call('Bash', { command }, stdout, { stdout, stderr: '', interrupted: false });

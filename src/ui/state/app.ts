@@ -46,6 +46,8 @@ interface AppState {
   tab: TabName;
   dialog?: ReactNode;
   query: string;
+  /** The size that a finding proposed for Slim, in the revision that it was for. A pasted error gives one too. */
+  proposedFit?: { revision: number; tokens: number | undefined };
   /** The row that the conversation should scroll to. */
   jump?: { index: number };
   /** The side pane that was last asked for. A narrow window shows no other. */
@@ -74,4 +76,42 @@ export function hasUnsavedWork(): boolean {
     session !== undefined &&
     (session.typedTexts > 0 || (session.changedLines > 0 && session.revision !== savedRevision))
   );
+}
+
+/** Something that the user can do. It is drawn as a button, or as an item of a menu. */
+export interface Action {
+  label: string;
+  run: () => unknown;
+  /** One line on what it does. */
+  hint?: string;
+  isDisabled?: boolean;
+  look?: 'primary' | 'quiet';
+}
+
+export interface Notice {
+  text: string;
+  /** A new notice replaces the one on the same topic. */
+  topic: string;
+  tone: 'plain' | 'warn' | 'bad';
+  actions: Action[];
+  /** It stays when another session is opened. */
+  isLasting?: boolean;
+  /** One of its actions is the only way to some unsaved work. */
+  holdsWork?: boolean;
+}
+
+export const useNotices = create<{ notices: Notice[] }>(() => ({ notices: [] }));
+
+export const dismiss = (topic: string): void =>
+  useNotices.setState(({ notices }) => ({ notices: notices.filter((notice) => notice.topic !== topic) }));
+export const dismissAll = (): void =>
+  useNotices.setState(({ notices }) => ({ notices: notices.filter(({ isLasting }) => isLasting) }));
+
+/** Shows a line under the header until it is dismissed. */
+export function notify(
+  text: string,
+  { topic = 'general', tone = 'plain', actions = [], ...rest }: Partial<Notice> = {},
+): void {
+  dismiss(topic);
+  useNotices.setState(({ notices }) => ({ notices: [...notices, { text, topic, tone, actions, ...rest }] }));
 }

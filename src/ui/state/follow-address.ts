@@ -2,10 +2,9 @@
 import { isInserted } from '../../core/bytes/line-order';
 import { MAIN, type Place } from '../../core/conversation/places';
 import { addressAmong, namesSession, noteSearches, searchesHere, showAddress, type Address } from './address';
-import { adopt, engine, useApp } from './app';
+import { adopt, dismiss, engine, notify, useApp } from './app';
 import { goTo } from './change';
 import { openOrigin, useLibrary } from './library';
-import { dismiss, notify } from './notices';
 import { closeSession } from './open';
 import { openFromLibrary } from './open-library';
 

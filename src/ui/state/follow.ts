@@ -2,11 +2,9 @@
 import { download } from '../../browser/download';
 import { sessionIdOf } from '../../core/common/paths';
 import { isRefusal } from '../../core/common/sentences';
-import { adopt, engine, hasUnsavedWork, useApp, type Opened } from './app';
-import { adoptChange } from './change';
-import { useConversation } from './conversation';
+import { adopt, dismiss, engine, hasUnsavedWork, notify, useApp, type Opened } from './app';
+import { adoptChange, useConversation } from './change';
 import { hasHandle, library, openOrigin, useLibrary } from './library';
-import { dismiss, notify } from './notices';
 import { closeSession } from './open';
 import { openFromLibrary } from './open-library';
 import { goOnTyping } from './unsaved-work';

@@ -1,11 +1,12 @@
 import { create } from 'zustand';
 import type { Client } from '../../browser/engine-worker';
-import { handleFor, isAllowed, UNSEEN_CLEANUP, type HistoryFolder } from '../../browser/history-folder';
+import { handleFor, isAllowed, PROMPT_HISTORY, UNSEEN_CLEANUP, type HistoryFolder } from '../../browser/history-folder';
 import { isRefusal, refuse, sentences, type Refusal } from '../../core/common/sentences';
+import { ARCHIVE_FOLDER } from '../../core/library/listed-paths';
 import type { Cleanup } from '../../core/library/whereabouts';
+import type { Expiry } from '../../workspace/library/copies';
 import type { Summary } from '../../workspace/library/library';
-import { useApp, useSession, type LibraryOrigin, type OpenedLibrary } from './app';
-import { notify, type Notice } from './notices';
+import { notify, useApp, useSession, type LibraryOrigin, type Notice, type OpenedLibrary } from './app';
 
 interface LibraryState {
   opened: OpenedLibrary | undefined;
@@ -21,6 +22,11 @@ interface LibraryState {
   cleanup: Cleanup;
   /** The time that ages are told from. */
   now: number;
+  /** What is left of the sessions that it no longer has, and where it could not be looked for. */
+  copies: Summary[];
+  warnings: string[];
+  /** The sessions that cleanup will soon delete. */
+  expiring: ReadonlyMap<string, Expiry>;
   selection: ReadonlySet<string>;
   query: string;
   /** What the left pane shows beside an open session. */
@@ -37,12 +43,17 @@ export const NO_LIBRARY: LibraryState = {
   unread: [],
   cleanup: UNSEEN_CLEANUP,
   now: 0,
+  copies: [],
+  warnings: [],
+  expiring: new Map(),
   selection: new Set(),
   query: '',
   pane: 'Library',
 };
 
 export const useLibrary = create<LibraryState>(() => NO_LIBRARY);
+
+export const useHasLibrary = (): boolean => useLibrary(({ opened }) => opened !== undefined);
 
 /** The library's worker. Only while a library is open. */
 export const library = (): Client<'library'> => useLibrary.getState().opened!.worker.part('library');
@@ -112,12 +123,45 @@ export async function write<T>(work: () => Promise<T | Refusal>): Promise<T | un
 /** Whether the open session lies in a library that can be written to. */
 export const canSaveBeside = (): boolean => openOrigin()?.library.handle !== undefined;
 
-/** Writes a new session next to the open one, with its side files in its own folder. Tells the user of a failure. */
-export async function saveBeside(
-  name: string,
-  content: Blob,
-  sides: { path: string; content: Blob }[],
-): Promise<boolean> {
-  const { path } = openOrigin()!;
-  return (await write(() => library().addBeside(path, name, content, sides))) !== undefined;
+// What is left of sessions that the open library no longer has, and which of its sessions cleanup will soon delete.
+
+/** The whole days until cleanup deletes a session that the archive lacks, if that is within a week. */
+export function daysLeftOf({ path, modified }: Summary, expiring: ReadonlyMap<string, Expiry>): number | undefined {
+  const expiry = expiring.get(path);
+  return expiry?.modified === modified ? expiry.days : undefined;
+}
+
+async function refreshExpiring(): Promise<void> {
+  const { opened, cleanup } = useLibrary.getState();
+  const expiring = await library().expiring(cleanup, Date.now());
+  if (useLibrary.getState().opened === opened) useLibrary.setState({ expiring });
+}
+
+export async function refreshCopies(): Promise<void> {
+  const { opened } = useLibrary.getState();
+  if (!opened) return;
+  const holdsCopies = ({ path }: { path: string }) => path === PROMPT_HISTORY || path.startsWith(ARCHIVE_FOLDER);
+  const { sessions, warnings } = await library().listCopies(opened.folder.homeFiles?.filter(holdsCopies));
+  if (useLibrary.getState().opened !== opened) return;
+  useLibrary.setState({ copies: sessions, warnings });
+  await refreshExpiring();
+}
+
+useLibrary.subscribe((now, before) => {
+  if (!now.isListed) return;
+  if (!before.isListed || now.sessions.size !== before.sessions.size) void refreshCopies();
+  // The clock has ticked, and the setting was read again.
+  else if (now.now !== before.now && now.sessions === before.sessions) void refreshExpiring();
+});
+
+/** Puts a session back where Claude Code finds it. Call it straight from a click. */
+export async function bringBack(summary: Summary, mayReplace = false): Promise<void> {
+  const result = await withPermission(() => library().bringBack(summary.path, mayReplace));
+  if (isRefusal(result)) {
+    const anyway = { label: 'Restore anyway', run: () => bringBack(summary, true) };
+    const isQuestion = ['differs-from-copy', 'holds-removed-text'].includes(result.code);
+    return tell(result.refused, isQuestion ? { tone: 'warn', actions: [anyway] } : { tone: 'bad' });
+  }
+  tell([`Restored “${titleOf(summary)}”.`, ...result.notes.map(({ text }) => text)].join(' '));
+  await refreshCopies();
 }

@@ -7,11 +7,9 @@ import type { Place } from '../../core/conversation/places';
 import { whereaboutsOf } from '../../core/library/whereabouts';
 import type { Summary, Update } from '../../workspace/library/library';
 import { showAddress } from './address';
-import { useApp, type OpenedLibrary } from './app';
+import { dismiss, notify, useApp, type OpenedLibrary } from './app';
 import { goTo } from './change';
-import { bringBack, useCopies } from './copies';
-import { isWritable, library, NO_LIBRARY, openOrigin, rootsOf, useLibrary } from './library';
-import { dismiss, notify } from './notices';
+import { bringBack, isWritable, library, NO_LIBRARY, openOrigin, rootsOf, useLibrary } from './library';
 import { openSession } from './open';
 
 function tellRefused({ refused }: Refusal): false {
@@ -44,7 +42,7 @@ let underWay: { path: string; isOpened: Promise<boolean> } | undefined;
 
 /** Opens a session of the library, unless it is open already, and scrolls to `place`. Gives whether it is open. */
 export async function openFromLibrary(path: string, place?: Place): Promise<boolean> {
-  const copy = useCopies.getState().copies.find((summary) => summary.path === path);
+  const copy = useLibrary.getState().copies.find((summary) => summary.path === path);
   if (copy) return openCopy(copy, place);
   if (openOrigin()?.path !== path || useApp.getState().opening) {
     const own = underWay?.path === path ? underWay : (underWay = { path, isOpened: openListed(path) });

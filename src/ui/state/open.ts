@@ -1,7 +1,7 @@
 import { proxy } from 'comlink';
 import { download } from '../../browser/download';
 import type { GivenFile } from '../../browser/drop';
-import { startWorker, unlessAborted, type EngineWorker } from '../../browser/engine-worker';
+import { inOwnWorker, startWorker, unlessAborted, type EngineWorker } from '../../browser/engine-worker';
 import { newId } from '../../browser/new-id';
 import { sortOutByOpenings, type SessionFiles } from '../../browser/session-files';
 import { canStore } from '../../browser/storage';
@@ -9,9 +9,8 @@ import { workStore } from '../../browser/unsaved-work';
 import { isRefusal, refuse, sentences } from '../../core/common/sentences';
 import { count, formatBytes, listOf } from '../../core/text/words';
 import type { SessionState } from '../../workspace/session/session';
-import { useApp, type LibraryOrigin, type Opened } from './app';
+import { dismiss, dismissAll, notify, useApp, type LibraryOrigin, type Opened } from './app';
 import { hasHandle, rootsOf } from './library';
-import { dismiss, dismissAll, notify } from './notices';
 import { mayLeave, restoreWork, startKeeping, storeAndStop } from './unsaved-work';
 
 /** Shows a file's progress, with Cancel, until it ends or another file takes its place. */
@@ -33,53 +32,30 @@ function showProgress(verb: string, name: string, onDrawn?: () => void) {
 }
 
 async function slimAndOpen({ file, ...rest }: SessionFiles): Promise<void> {
-  const worker = startWorker();
-  const progress = showProgress('Slimming', file.name);
-  const died = worker.died.then(() => Promise.reject(new Error('Suture ran out of memory.')));
-  const answer = Promise.race([worker.part('session').slimStream(file, proxy(progress.onProgress)), died]);
-  const slimmed = await unlessAborted(progress.signal, answer).finally(() => {
-    worker.stop();
-    progress.end();
-  });
+  const { signal, onProgress, end } = showProgress('Slimming', file.name);
+  const slim = (worker: EngineWorker) => worker.part('session').slimStream(file, proxy(onProgress));
+  const slimmed = await inOwnWorker(signal, slim).finally(end);
   if (!slimmed) return;
   await openSession({ ...rest, file: new File([slimmed.content], file.name) });
-  notify(
-    `The slimmed copy is ${formatBytes(slimmed.content.size)} instead of ${formatBytes(file.size)}, without ${count(slimmed.droppedLines, 'progress or log line')}. It is only in this tab until you download it, and the original is untouched.`,
-    {
-      topic: 'slimmed',
-      actions: [{ label: 'Download slimmed copy', run: () => download(slimmed.content, file.name) }],
-    },
-  );
+  const text = `The slimmed copy is ${formatBytes(slimmed.content.size)} instead of ${formatBytes(file.size)}, without ${count(slimmed.droppedLines, 'progress or log line')}. It is only in this tab until you download it, and the original is untouched.`;
+  const save = { label: 'Download slimmed copy', run: () => download(slimmed.content, file.name) };
+  notify(text, { topic: 'slimmed', actions: [save] });
 }
 
 /** The longest that reading holds off for the first rows, which a hidden tab never draws. */
 const HEAD_START = 250;
 
-const say = sentences({
-  'out-of-memory': ({ name }: { name: string }) => `Suture ran out of memory while reading ${name}.`,
-});
+const say = sentences({ 'out-of-memory': (name: string) => `Suture ran out of memory while reading ${name}.` });
 
 /** Started ahead, so that opening never waits for a worker to load. */
 let spare: EngineWorker | undefined = startWorker();
 let openings = 0;
 
-function takeWorker(): EngineWorker {
-  const worker = spare ?? startWorker();
-  spare = undefined;
-  return worker;
-}
-
 function close(): void {
   const { opened } = useApp.getState();
   if (opened) storeAndStop(opened);
-  useApp.setState({
-    opened: undefined,
-    session: undefined,
-    dialog: undefined,
-    query: '',
-    jump: undefined,
-    savedRevision: undefined,
-  });
+  const { tab, pane, opening } = useApp.getState();
+  useApp.setState({ tab, pane, opening, query: '' }, true);
 }
 
 export async function closeSession(): Promise<void> {
@@ -92,7 +68,8 @@ export async function closeSession(): Promise<void> {
 /** Reads a session in a fresh worker. The open one stays until the new one has rows to show. Gives whether it opened. */
 async function read(files: SessionFiles, origin: LibraryOrigin | undefined): Promise<boolean> {
   useApp.getState().opening?.controller.abort();
-  const worker = takeWorker();
+  const worker = spare ?? startWorker();
+  spare = undefined;
   const opened: Opened = { id: ++openings, worker, files, origin, workId: newId() };
   const isShown = (): boolean => useApp.getState().opened === opened;
   const show = (session: SessionState): void => {
@@ -113,10 +90,7 @@ async function read(files: SessionFiles, origin: LibraryOrigin | undefined): Pro
     setTimeout(onDrawn, HEAD_START);
     await drawn;
   };
-  const died = worker.died.then(() => ({
-    ...refuse(say('out-of-memory', { name: files.file.name })),
-    canBeSlimmed: true,
-  }));
+  const died = worker.died.then(() => ({ ...refuse(say('out-of-memory', files.file.name)), canBeSlimmed: true }));
   const answer = Promise.race([
     origin && hasHandle(origin)
       ? worker.part('openInFolder')(rootsOf(origin.library.folder), origin.group, proxy(onOpening))
@@ -142,11 +116,8 @@ async function read(files: SessionFiles, origin: LibraryOrigin | undefined): Pro
   show(result.state);
   void worker.died.then(() => recover(opened));
   const skipped = [...new Set([...files.others, ...result.unread])];
-  if (skipped.length > 0)
-    notify(
-      `Suture opens one session at a time, and left out ${skipped.length > 3 ? count(skipped.length, 'other file') : listOf(skipped)}.`,
-      { topic: 'open' },
-    );
+  const others = skipped.length > 3 ? count(skipped.length, 'other file') : listOf(skipped);
+  if (others) notify(`Suture opens one session at a time, and left out ${others}.`, { topic: 'open' });
   await startKeeping(opened);
   return true;
 }
@@ -154,16 +125,11 @@ async function read(files: SessionFiles, origin: LibraryOrigin | undefined): Pro
 /** Opens the session again after its worker died, with the changes as they were last stored. */
 async function recover({ files, origin, workId }: Opened): Promise<void> {
   const hasWork = (await workStore.list()).some(({ id }) => id === workId);
-  if (await read(files, origin)) {
-    if (hasWork) await restoreWork(workId);
-    notify(`Suture’s worker stopped, so the session was opened again${hasWork ? ' with your changes' : ''}.`, {
-      tone: 'warn',
-    });
-  } else
-    notify(
-      `Suture’s worker stopped.${hasWork && canStore ? ' Your changes are kept, and are offered when you open the same file.' : ''}`,
-      { tone: 'bad' },
-    );
+  const offer = hasWork && canStore ? ' Your changes are kept, and are offered when you open the same file.' : '';
+  if (!(await read(files, origin))) return notify(`Suture’s worker stopped.${offer}`, { tone: 'bad' });
+  if (hasWork) await restoreWork(workId);
+  const outcome = `the session was opened again${hasWork ? ' with your changes' : ''}`;
+  notify(`Suture’s worker stopped, so ${outcome}.`, { tone: 'warn' });
 }
 
 export async function openSession(files: SessionFiles, origin?: LibraryOrigin): Promise<boolean> {

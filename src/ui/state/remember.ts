@@ -4,10 +4,9 @@ import { fromHandle, isAllowed, joined } from '../../browser/history-folder';
 import { rememberedFolder, rememberFolder, type RememberedFolder } from '../../browser/remembered';
 import { canStore } from '../../browser/storage';
 import { namesSession, showAddress } from './address';
-import { useApp } from './app';
+import { notify, useApp } from './app';
 import { keepAddress } from './follow-address';
 import { openOrigin, useLibrary } from './library';
-import { notify } from './notices';
 import { openFromLibrary, openLibrary } from './open-library';
 
 export const useRemembered = create<{ folder: RememberedFolder | undefined }>(() => ({ folder: undefined }));
@@ -53,7 +52,6 @@ async function amend(handle: FileSystemDirectoryHandle, isOpen: boolean, opened?
 /** Lets go of the folder, once nothing more is about to be stored. */
 export async function forgetLibrary(): Promise<void> {
   await amending;
-
   useRemembered.setState({ folder: undefined });
 }
 
@@ -82,7 +80,6 @@ export function rememberLibrary(): void {
     if (opened === before.opened) return;
     const origin = openOrigin();
     const handle = origin?.library.handle;
-
     if (handle) amending = amending.then(() => amend(handle, true, origin.path));
   });
 }

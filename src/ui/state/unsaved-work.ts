@@ -6,11 +6,9 @@ import { kept } from '../../core/common/collections';
 import type { Target } from '../../core/conversation/places';
 import type { Box, TypedPlace } from '../../workspace/tools/typed-text';
 import type { ListedWork } from '../../workspace/unsaved/work-store';
-import { adopt, engine, hasUnsavedWork, useApp, type Opened } from './app';
-import { adoptChange, goTo } from './change';
-import { useConversation } from './conversation';
+import { adopt, engine, hasUnsavedWork, notify, useApp, type Opened } from './app';
+import { adoptChange, goTo, useConversation } from './change';
 import { useLibrary } from './library';
-import { notify } from './notices';
 
 /** The session that was closed last has stored its work, and its worker is gone. */
 let closing: Promise<unknown> = Promise.resolve();

@@ -1,20 +1,28 @@
 import { useState, type ComponentProps } from 'react';
+import { download } from '../../browser/download';
 import { isRefusal, type Refusal } from '../../core/common/sentences';
 import type { Target } from '../../core/conversation/places';
+import { DEFAULT_BUDGET } from '../../core/reports/brief/wording';
+import { FORGOTTEN, unreadIn, unredactedIn, type ExportCheck } from '../../core/secrets/verdict';
+import { count } from '../../core/text/words';
 import type { TurnChoices } from '../../workspace/tools/brief';
 import type { TypedPlace } from '../../workspace/tools/typed-text';
-import { WaitingDialog } from '../common/Dialog';
-import { Select, TextArea } from '../common/fields';
+import { Link } from '../common/actions';
+import { CopyButton } from '../common/Copy';
+import { Dialog, TabLink, WaitingDialog } from '../common/Dialog';
+import { Input, Select, TextArea } from '../common/fields';
+import { Alert } from '../common/lists';
 import { useAnswer } from '../common/use-worker';
+import { TONES } from '../download/unredacted';
 import { PreviewDialog } from '../preview/PreviewDialog';
 import { engine, showDialog, useSession } from '../state/app';
 import { useTyped } from '../state/unsaved-work';
 
 /** Milliseconds of quiet before a text is previewed. */
-export const TYPING_PAUSE = 150;
+const TYPING_PAUSE = 150;
 
 /** Text for a model to read. It is `readOnly` while a draft is on its way, which would arrive in the midst of typing. */
-export const TextBox = (props: ComponentProps<typeof TextArea>) => (
+const TextBox = (props: ComponentProps<typeof TextArea>) => (
   <TextArea className="for-model" label="Text" data-autofocus {...props} />
 );
 
@@ -90,16 +98,10 @@ function Summary({ choices, madeAt }: { choices: Opening; madeAt: number }) {
         readOnly={(typed ?? draft) === undefined}
       />
       <small>
-        {typed === undefined ? (
-          'Suture drafted this from the transcript, without a model. Edit it as you like. The model gets this text instead of the turns.'
-        ) : (
-          <>
-            Your text stays if you choose other turns.{' '}
-            <button className="link" onClick={() => type(undefined)}>
-              Go back to the draft
-            </button>
-          </>
-        )}
+        {typed === undefined
+          ? 'Suture drafted this from the transcript, without a model. Edit it as you like. The model gets this text instead of the turns.'
+          : 'Your text stays if you choose other turns. '}
+        {typed !== undefined && <Link onClick={() => type(undefined)}>Go back to the draft</Link>}
       </small>
     </PreviewDialog>
   );
@@ -111,3 +113,73 @@ export function SummaryDialog({ selection }: { selection: Target[] }) {
   if (choices) return <Summary choices={choices} madeAt={madeAt} />;
   return <WaitingDialog title={TITLE} says={refused ?? 'Finding the turns…'} />;
 }
+
+const NAME = 'hand-off.md';
+
+const asFile = (text: string): Blob => new Blob([text], { type: 'text/markdown' });
+
+function verdictOn(check: ExportCheck): [heading: string, words: string] {
+  if (check.answer === 'clean') return ['Clean.', 'The scan finds no secret in this brief.'];
+  if (check.answer === 'found')
+    return ['Found.', `This brief holds ${unredactedIn(check)}. Take that out of the text, or redact the session.`];
+  const why = check.unread.length > 0 ? `The check could not read ${unreadIn(check)}.` : FORGOTTEN;
+  return ['This brief was not fully checked for secrets.', why];
+}
+
+function BriefDialog({ place }: { place: TypedPlace }) {
+  const { revision } = useSession();
+  const [budget, setBudget] = useState(String(DEFAULT_BUDGET));
+  const { typed, type, release } = useTyped(place);
+  const made = useAnswer(async () => await engine().brief(Number(budget)), [budget, revision], TYPING_PAUSE);
+  const brief = made.value;
+  const text = typed ?? brief?.text ?? '';
+  const checked = useAnswer(() => engine().checkContent(asFile(text), NAME), [text, revision], TYPING_PAUSE);
+  const check = checked.isCurrent && (made.isCurrent || typed !== undefined) ? checked.value : undefined;
+  const [heading, words] = check ? verdictOn(check) : ['', 'Scanning this brief for secrets…'];
+  const anyway = check?.answer === 'found' ? ' anyway' : ' brief';
+  const footer = (
+    <fieldset disabled={!check || text === ''}>
+      <CopyButton text={text} label={`Copy${anyway}`} />
+      <button className="primary" onClick={() => (download(asFile(text), NAME), release())}>
+        Download{anyway}
+      </button>
+    </fieldset>
+  );
+  return (
+    <Dialog title="Hand-off brief" footer={footer} isWide>
+      <p className="muted">Paste this brief as the first prompt of a new session, in any agent.</p>
+      <div className="line">
+        <label>
+          Token budget{' '}
+          <Input type="number" min={0} step={500} value={budget} disabled={typed !== undefined} onChange={setBudget} />
+        </label>
+        {typed !== undefined && <Link onClick={() => type(undefined)}>Go back to the draft</Link>}
+        {typed === undefined && brief && (
+          <small>
+            About {count(brief.tokens, 'token')}.{' '}
+            {brief.leftOut.length > 0
+              ? `This budget leaves out ${brief.leftOut.join('; ')}.`
+              : 'A larger budget would add nothing. The brief’s last section lists what a brief always leaves out.'}
+          </small>
+        )}
+      </div>
+      <Alert>{made.refused}</Alert>
+      {!made.refused && (
+        <>
+          <TextBox
+            value={text}
+            onChange={type}
+            placeholder={brief ? undefined : 'Reading the session…'}
+            readOnly={!brief && typed === undefined}
+          />
+          <div className={`callout ${check ? TONES[check.answer] : ''}`} role="status" aria-label="Secrets check">
+            <strong>{heading}</strong> {words} {check?.answer === 'found' && <TabLink tab="Secrets" />}
+          </div>
+        </>
+      )}
+    </Dialog>
+  );
+}
+
+export const showBrief = async (): Promise<void> =>
+  showDialog(<BriefDialog place={await engine().typedIn({ kind: 'brief' })} />);

@@ -1,25 +1,16 @@
-import { useState, type KeyboardEvent, type MouseEvent } from 'react';
+import { useState, type MouseEvent } from 'react';
 import { formatCost, formatDollars } from '../../core/conversation/requests';
 import type { Point } from '../../core/reports/usage/chart';
 import { formatNumber, shortNumber } from '../../core/text/words';
 import { dotted } from '../common/lists';
 import { show } from '../common/places';
+import { onKeys } from '../common/use-list-keys';
 
 const WIDTH = 340;
 const PLOT = 64;
 /** The baselines of the two plots. */
 const CONTEXT = 98;
 const COST = 190;
-const STEPS: Record<string, number> = {
-  ArrowLeft: -1,
-  ArrowDown: -1,
-  ArrowRight: 1,
-  ArrowUp: 1,
-  PageDown: -10,
-  PageUp: 10,
-  Home: -Infinity,
-  End: Infinity,
-};
 
 const describe = ({ turn, context, spent, cacheMiss, isCompacted }: Point): string =>
   dotted(
@@ -46,13 +37,10 @@ export function Chart({ points }: { points: Point[] }) {
     const { left, width } = currentTarget.getBoundingClientRect();
     return within(Math.floor(((clientX - left) / width) * points.length));
   }
-  function onKeyDown(event: KeyboardEvent): void {
-    const move = STEPS[event.key];
-    if (move) setChosen(within(current + move));
-    else if (event.key === 'Enter' || event.key === ' ') void show(points[current]!);
-    else return;
-    event.preventDefault();
-  }
+  const move = (by: number) => () => setChosen(within(current + by));
+  const goThere = () => show(points[current]!);
+  const arrows = { ArrowLeft: move(-1), ArrowDown: move(-1), ArrowRight: move(1), ArrowUp: move(1) };
+  const leaps = { PageDown: move(-10), PageUp: move(10), Home: move(-Infinity), End: move(Infinity) };
   return (
     <div className="chart">
       <div
@@ -64,7 +52,7 @@ export function Chart({ points }: { points: Point[] }) {
         aria-valuemax={points.length}
         aria-valuenow={current + 1}
         aria-valuetext={describe(points[current]!)}
-        onKeyDown={onKeyDown}
+        onKeyDown={onKeys({ ...arrows, ...leaps, Enter: goThere, ' ': goThere })}
         onPointerMove={(event) => setChosen(pointedAt(event))}
         onClick={(event) => show(points[pointedAt(event)]!)}
       >

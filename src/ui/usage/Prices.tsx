@@ -2,8 +2,9 @@ import { useState } from 'react';
 import type { Client } from '../../browser/engine-worker';
 import { PRICE_DATE, TOKEN_KINDS, TOKEN_NAMES, type Overrides, type Price } from '../../core/conversation/requests';
 import type { ModelPrice } from '../../workspace/tools/usage';
+import { Link } from '../common/actions';
 import { Check, Input } from '../common/fields';
-import { Head, Row } from '../common/lists';
+import { Row, Table } from '../common/lists';
 import { useAnswer } from '../common/use-worker';
 import { storedSetting } from '../state/stored-setting';
 
@@ -51,9 +52,9 @@ function PriceRow({ model, price, isOwn }: ModelPrice) {
   const isBad = typed && !typed.every(isAmount);
   const source =
     isOwn && !isBad ? (
-      <button className="link" aria-label={`Reset ${model}`} onClick={reset}>
+      <Link aria-label={`Reset ${model}`} onClick={reset}>
         Reset
-      </button>
+      </Link>
     ) : (
       <small>{isBad ? 'needs five prices of 0 or more' : price ? 'list price' : 'no price'}</small>
     );
@@ -71,14 +72,11 @@ export function Prices({ api }: { api: UsageApi }) {
         US dollars for a million tokens, from Anthropic’s and OpenAI’s published prices as of {PRICE_DATE}. Type over a
         price to use your own.
       </p>
-      <table className="figures" aria-label="Prices">
-        <Head names={['Model', ...TOKEN_KINDS.map((kind) => TOKEN_NAMES[kind]), 'Source']} />
-        <tbody>
-          {prices?.map((row) => (
-            <PriceRow key={row.model} {...row} />
-          ))}
-        </tbody>
-      </table>
+      <Table label="Prices" head={['Model', ...TOKEN_KINDS.map((kind) => TOKEN_NAMES[kind]), 'Source']}>
+        {prices?.map((row) => (
+          <PriceRow key={row.model} {...row} />
+        ))}
+      </Table>
       <Check isOn={showsAll} onChange={setShowsAll}>
         Show every model in the list
       </Check>

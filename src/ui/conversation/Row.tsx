@@ -1,18 +1,103 @@
-import { memo, useEffect, useRef, useState, type RefObject } from 'react';
+import { memo, useEffect, useRef, useState, type ReactNode, type RefObject } from 'react';
+import { create } from 'zustand';
 import type { Found } from '../../core/conversation/found';
 import { formatNumber } from '../../core/text/words';
-import type { ShownRow } from '../../workspace/tools/shown-rows';
+import type { ShownItem, ShownRow } from '../../workspace/tools/shown-rows';
+import { Link } from '../common/actions';
+import { spaced } from '../common/lists';
 import { focusWhenShown } from '../common/use-list-keys';
 import { MarkPattern } from '../markdown/Code';
 import { Surroundings } from '../search/Surroundings';
 import { engine, useApp } from '../state/app';
-import { toggleFold, useConversation } from '../state/conversation';
+import { toggleFold, useConversation } from '../state/change';
 import { Editor } from './Editor';
-import { scrollToRow } from './row-keys';
+import { focusIfAwaited, scrollToRow, topIndex, useMoves } from './row-keys';
 import { RowActions } from './RowActions';
 import { CallOutcome, isFoldable, RowBody, SideFile } from './RowBody';
 import { RowHeading } from './RowHeading';
-import { RowSlot } from './RowSlot';
+
+/** Why each drawn item that is under a band is not sent, by its index. */
+const underBand = new Map<number, string>();
+const usePinned = create<{ reason: string | undefined }>(() => ({ reason: undefined }));
+
+export const pinBand = (): void => usePinned.setState({ reason: underBand.get(topIndex()) });
+
+const Band = ({ reason }: { reason: string }) => (
+  <p className="band">
+    <strong>Not sent on resume:</strong> {reason}
+  </p>
+);
+
+/** Keeps a stretch's band in sight while the stretch scrolls by. */
+export function PinnedBand() {
+  const reason = usePinned((state) => state.reason);
+  return (
+    <div className="pinned-band" aria-hidden="true">
+      {reason && <Band reason={reason} />}
+    </div>
+  );
+}
+
+interface Props {
+  row: ShownItem;
+  index: number;
+  className?: string;
+  heading: ReactNode;
+  actions?: ReactNode;
+  children?: ReactNode;
+  ref?: RefObject<HTMLElement | null>;
+}
+
+/** What every item has: its place in a stretch that is not sent, its badges and its problems. */
+export function RowSlot({ row, index, className, heading, actions, children, ref }: Props) {
+  const { body, omission, stretch, problems } = row;
+  const ownRef = useRef<HTMLElement>(null);
+  const article = ref ?? ownRef;
+  const move = useMoves((state) => (state.move?.index === index ? state.move : undefined));
+  useEffect(() => {
+    if (move?.takesFocus) focusIfAwaited(article.current!, index);
+  }, [move, index, article]);
+  useEffect(() => {
+    if (stretch !== 'continues') return undefined;
+    underBand.set(index, omission!);
+    pinBand();
+    return () => {
+      underBand.delete(index);
+      pinBand();
+    };
+  }, [index, stretch, omission]);
+  const states = spaced(row.isNested && 'nested', row.isTarget && 'target', problems[0] && 'faulty');
+
+  return (
+    <div className={stretch ? 'row-slot unsent' : 'row-slot'}>
+      {stretch === 'begins' && <Band reason={omission!} />}
+      <article
+        ref={article}
+        className={spaced(`row ${body.kind}-row`, states, className)}
+        aria-label={`${body.kind}, line ${row.lineNumber}`}
+        tabIndex={-1}
+        data-index={index}
+      >
+        <div className="row-head">
+          {heading}
+          {row.isChanged && <span className="badge">changed</span>}
+          {omission && (
+            <span className={stretch ? 'unseen' : 'badge'} title={`Resume does not send this: ${omission}.`}>
+              not sent<span className="unseen">: {omission}</span>
+            </span>
+          )}
+          {actions}
+        </div>
+        {problems.map((problem) => (
+          <p key={problem} className="problem">
+            {problem}
+          </p>
+        ))}
+        {children}
+      </article>
+    </div>
+  );
+}
 
 /** The jumps and longer texts that were scrolled to, so that drawing a row again does not move the page. */
 const followed = new WeakSet<object>();
@@ -48,10 +133,8 @@ function useArrival(article: RefObject<HTMLElement | null>, row: ShownRow, index
       (found.mark !== wanted?.mark || found.line !== wanted.line || found.occurrence !== (wanted.occurrence ?? 0));
     if (!cause || followed.has(cause) || isStale) return;
     if (found || !wanted?.mark) followed.add(cause);
-    scrollToRow(
-      index,
-      mark ? mark.getBoundingClientRect().top - element.parentElement!.getBoundingClientRect().top : 0,
-    );
+    const depth = mark && mark.getBoundingClientRect().top - element.parentElement!.getBoundingClientRect().top;
+    scrollToRow(index, depth);
     if (mark) focusWhenShown(() => element);
   }, [article, row, found, index, jump, isLacking, isWhole]);
   return isLacking;
@@ -91,11 +174,11 @@ export const RowFrame = memo(function RowFrame({ row: clipped, index }: { row: S
         ref={article}
         row={row}
         index={index}
-        states={{
-          selected: isSelected,
-          editing: isEditing,
-          'note-row': body.kind === 'prompt' && body.isNote === true,
-        }}
+        className={spaced(
+          isSelected && 'selected',
+          isEditing && 'editing',
+          body.kind === 'prompt' && body.isNote && 'note-row',
+        )}
         heading={<RowHeading row={row} index={index} isOpen={isOpen} onToggle={canFold ? toggle : undefined} />}
         actions={body.kind !== 'branches' && body.kind !== 'subagent' && <RowActions row={row} index={index} />}
       >
@@ -109,11 +192,11 @@ export const RowFrame = memo(function RowFrame({ row: clipped, index }: { row: S
             {found && (isOnlyMatch || isLacking) && <Surroundings found={found} />}
             {isOnlyMatch && body.kind === 'tool' && body.sideFile && <SideFile {...body.sideFile} mark={found.mark} />}
             {(more > 0 || isOnlyMatch) && (
-              <button className="link" disabled={row !== clipped} onClick={showWhole}>
+              <Link disabled={row !== clipped} onClick={showWhole}>
                 {isOnlyMatch
                   ? 'Show the whole row'
                   : `${row === clipped ? 'Show' : 'Too long to show:'} ${formatNumber(more)} more characters`}
-              </button>
+              </Link>
             )}
           </div>
         )}
