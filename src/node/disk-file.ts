@@ -14,9 +14,11 @@ export type DiskSource = Source & { place: DiskPlace };
 
 const changed = (): DOMException => new DOMException('The file changed while it was read.', 'NotReadableError');
 
-function readPart(path: string, { size, mtimeMs }: Stamp, start: number, end: number): Bytes {
+function readPart(path: string, { size, mtimeMs }: Stamp, start: number, end: number, into?: Bytes): Bytes {
+  const length = Math.max(0, Math.min(end, size) - start);
   // Every byte of it is written, so it need not be cleared first.
-  const bytes = new Uint8Array(Buffer.allocUnsafeSlow(Math.max(0, Math.min(end, size) - start)).buffer);
+  const bytes =
+    into && into.length >= length ? into.subarray(0, length) : new Uint8Array(Buffer.allocUnsafeSlow(length).buffer);
   const descriptor = openSync(path, 'r');
   try {
     for (let at = 0; at < bytes.length;) {
@@ -46,7 +48,7 @@ function identityOf({ size, mtimeMs, ctimeMs, ino }: Stamp): string | undefined 
 
 /** A file as it was at `stats`, to be read. */
 export function diskSource(path: string, stats: Stamp): DiskSource {
-  const range = (start: number, end: number): Bytes => readPart(path, stats, start, end);
+  const range = (start: number, end: number, into?: Bytes): Bytes => readPart(path, stats, start, end, into);
   const offset = (given: number): number => (given < 0 ? Math.max(0, stats.size + given) : given);
   return {
     name: basename(path),

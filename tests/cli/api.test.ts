@@ -1,4 +1,4 @@
-import { rmSync } from 'node:fs';
+import { readFileSync, rmSync } from 'node:fs';
 import { join } from 'node:path';
 import { expect, onTestFinished, test, vi } from 'vitest';
 import * as suture from '../../src/node/main/api';
@@ -9,6 +9,16 @@ test('it exports what is documented, and no more', () =>
   expect(Object.keys(suture).sort().join(' ')).toBe(
     'SutureError archive branch check delete deleteRows edit export exportSession fix import importSession list note open redact restore rewind scan scrub show slim trash usage',
   ));
+
+// The compiler holds each function to its declaration, but would not notice a declaration that has no function.
+test('the declarations name just what it exports', () => {
+  const declared = readFileSync('src/workspace/api/api.d.ts', 'utf8').matchAll(
+    /^export (?:function|class|\{ \w+ as) (\w+)/gm,
+  );
+  expect(Array.from(declared, ([, name]) => name).sort()).toEqual(Object.keys(suture).sort());
+  const typed = readFileSync('src/node/main/api.ts', 'utf8').matchAll(/^export const (\w+)(?:: typeof Api\.(\w+))?/gm);
+  for (const [, name, type] of typed) expect(type).toBe(name);
+});
 
 test('changes stay in memory until they are saved', async () => {
   const home = new Home();

@@ -1,5 +1,7 @@
+import { dirname, join } from 'node:path';
 import { expect, test } from 'vitest';
 import { imageBlock } from '../support/builders/images';
+import { writeAged } from '../support/builders/library';
 import { seeded } from '../support/builders/random';
 import { session } from '../support/builders/session';
 import { healthy, Home, leaky, TOKEN } from '../support/command-line';
@@ -89,4 +91,16 @@ test('scan searches every file of a folder, or says why not', () => {
     otherFiles: paths.map((path) => ({ path, findings: [{ kind: 'GitHub token' }] })),
   });
   expect(home.run('scan', 'kept').stdout).toContain('Nothing found in 1 session. Secrets found in 3 of 4 other files.');
+});
+
+test('scan hides a secret in the name of a session that it cannot read', () => {
+  const home = new Home();
+  const built = session().turn('Go on', 'What is the database password?').turn('marmalade77', 'Done');
+  const project = dirname(home.add(built));
+  for (const name of [TOKEN, 'marmalade77']) writeAged(join(project, `${name}.jsonl`), 'no session\n');
+  for (const flags of [[], ['--json']]) {
+    const { stdout, stderr } = home.run('scan', ...flags);
+    expect(stderr.match(/is not a Claude Code session/g)).toHaveLength(2);
+    expect(stdout + stderr).not.toMatch(/ghp_|marmalade/);
+  }
 });

@@ -53,10 +53,10 @@ async function run(report: Report, word: string, file: string | undefined, flags
   const write = (content: Blob): Promise<void> =>
     output === '-' ? writeContent(content) : writeFileNew(output, content);
   if (one) await write(new Blob([(await tools.latestText(one.path))!]));
-  else if (/^-$|\.(patch|diff)$/.test(output)) await write((await tools.exportPatch())!);
-  else if (output.endsWith('.zip')) await write((await tools.exportFiles())!);
+  else if (/^-$|\.(patch|diff)$/.test(output)) await write(await tools.exportPatch());
+  else if (output.endsWith('.zip')) await write(await tools.exportFiles());
   else {
-    const entries = (await tools.recoveredFiles())!;
+    const entries = await tools.recoveredFiles();
     await writeInto(
       output,
       entries.map(({ name, text }) => ({ path: name, content: new Blob([text]) })),

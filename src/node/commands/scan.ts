@@ -38,12 +38,13 @@ async function scanAreas(
   const inSessions = new Set(
     targets.flatMap((target) => [target.path, ...[...target.group.sides.values()].map((side) => onDisk(target, side))]),
   );
-  const { searched, found, notRead } = await scanOtherFiles(
+  const { searched, found, notRead, hide } = await scanOtherFiles(
     areas,
     (path) => inSessions.has(resolve(path)),
     profile,
     known,
   );
+  report.hide = hide;
   const otherFiles = found.map(({ path, findings }) => ({ path: resolve(path), findings }));
   for (const { path, findings } of otherFiles) printFindings(report, path, findings);
   if (otherFiles.length > 0) report.raise(EXIT.found);
@@ -57,6 +58,7 @@ const summary = (found: number, all: number, noun: string): string =>
 
 async function run(report: Report, words: string[], flags: ScanOptions): Promise<void> {
   const profile = await profileOf(flags);
+  report.hide = nameHider([]);
   // Cleanup can have deleted every session, and left the prompts.
   const isWhole = words.length === 0 && existsSync(folderOfHome());
   const targets = await (isWhole ? targetsFor : someTargetsFor)(report, words);

@@ -29,6 +29,7 @@ interface Flags extends FilterOptions {
 
 /** For people. The JSON has every session, unless a limit is given. */
 const SHOWN = 30;
+const FEWEST_ORPHANS = 3;
 
 function someWords(query: string): string {
   if (query.trim() === '') throw new InvalidArgumentError('Give a word to look for.');
@@ -129,7 +130,9 @@ async function run(report: Report, text: string, words: string[], flags: Flags):
   const { true: orphans, false: own } = Object.fromEntries(groupBy(found, isOrphan));
   if (own) await show(report, library, own, limit, report.sessions);
   if (orphans) report.print(styled('yellow', 'Found in transcripts of subagents whose sessions are gone:'));
-  if (orphans) await show(report, library, orphans, limit, (report.fields.subagents = []));
+  // Each session that is shown has to be scanned, so a full page of sessions leaves room for only a few of these.
+  const room = Math.max(limit - (own?.length ?? 0), Math.min(limit, FEWEST_ORPHANS));
+  if (orphans) await show(report, library, orphans, room, (report.fields.subagents = []));
   if (found.length > 0) return;
 
   tell(`Nothing matches in ${count(sessions.length, 'session')}.`);

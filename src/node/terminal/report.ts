@@ -30,6 +30,9 @@ export class Report {
   readonly sessions: object[] = [];
   /** Standard output carries a file, so the results go beside the messages. */
   isOutputTaken = false;
+  /** Once this is set, failures wait for the end of the run, when it knows every secret that a name can hold. */
+  hide: ((text: string) => string) | undefined;
+  private readonly failures: Parameters<Report['fail']>[] = [];
   private code: number = EXIT.done;
   private readonly closing: Part[][] = [];
 
@@ -85,11 +88,17 @@ export class Report {
   /** Names a session that nothing could be done with. */
   fail(target: Pick<Target, 'path' | 'id'>, why: Sentence | Refusal, exit: number): void {
     this.closeSession();
-    const { code } = why;
-    const text = isRefusal(why) ? why.refused : why.text;
-    tell(styled('red', shownPath(target.path)), `: ${text}`);
-    this.add(target, { findings: [], error: text, errorCode: code });
     this.raise(exit);
+    this.failures.push([target, why, exit]);
+    if (!this.hide) this.tellFailures();
+  }
+
+  private tellFailures(hide: (text: string) => string = String): void {
+    for (const [{ path, id }, why] of this.failures.splice(0)) {
+      const error = hide(isRefusal(why) ? why.refused : why.text);
+      tell(styled('red', hide(shownPath(path))), `: ${error}`);
+      this.add({ path: hide(path), id: hide(id) }, { findings: [], error, errorCode: why.code });
+    }
   }
 
   /** Ends the whole run. */
@@ -100,6 +109,7 @@ export class Report {
   }
 
   end(): void {
+    this.tellFailures(this.hide);
     this.closeSession();
     clearProgress();
     if (this.isJson) void put(process.stdout, `${asJson({ version: 1, sessions: this.sessions, ...this.fields })}\n`);

@@ -9,11 +9,10 @@ import type { CopyKind } from '../../core/library/whereabouts';
 import { backupsIn, type Backup } from '../backups/backups';
 import { Failure, reasonFor } from '../files/failure';
 import { sourceIn, within, type FileStore } from '../files/file-store';
-import { siftLines } from '../files/line-runs';
+import { LONGEST_LINE, siftLines } from '../files/source';
 import { memoryStore } from '../files/memory-store';
 import { groupsIn } from '../files/read-session';
 import { listFolder, type Listing } from '../files/session-files';
-import { LONGEST_LINE } from '../files/source';
 import { earlierFolders, foldersIn, isArchive, PROJECTS } from './format';
 
 export interface Copy {

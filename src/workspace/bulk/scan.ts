@@ -76,7 +76,7 @@ export async function scanOtherFiles(
   profile: Profile,
   known: readonly Secret[],
   signal?: AbortSignal,
-): Promise<OtherFiles> {
+): Promise<OtherFiles & { hide(this: void, path: string): string }> {
   const result: OtherFiles = { searched: 0, found: [], notRead: [] };
   const passOver = (file: Unsearched): unknown => isInSession(file.path) || result.notRead.push(file);
   async function search({ store, prefix }: Area, path: string): Promise<void> {
@@ -95,5 +95,5 @@ export async function scanOtherFiles(
     }
   const hide = nameHider([...known, ...result.found.flatMap(({ values }) => sureOf(values))]);
   for (const file of [...result.found, ...result.notRead]) file.path = hide(file.path);
-  return result;
+  return { ...result, hide };
 }

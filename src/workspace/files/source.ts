@@ -1,5 +1,6 @@
 // A file as something to read, and the limits of that.
-import { toHex, type Bytes } from '../../core/bytes/bytes';
+import { concat, NEWLINE, toHex, type Bytes } from '../../core/bytes/bytes';
+import { lineEndsIn, linesIn } from '../../core/bytes/lines';
 import { letMessagesThrough } from '../jobs/jobs';
 
 /** A session is held in memory whole. */
@@ -12,8 +13,8 @@ export const MOST_LINES = 3_000_000;
 export type Source = Pick<File, 'name' | 'size' | 'lastModified' | 'slice' | 'stream' | 'arrayBuffer'> & {
   /** Where a host can tell without reading it: something that differs whenever the content does. */
   identity?: string;
-  /** Where a host can read a range without making a blob of it. */
-  range?(start: number, end: number): Bytes;
+  /** Where a host can read a range without making a blob of it. It may use the memory of `into`, if that has room. */
+  range?(start: number, end: number, into?: Bytes): Bytes;
 };
 
 /** Making a slice is a blocking call to the browser's process, and costs more than reading a small file. */
@@ -37,17 +38,15 @@ export const inMemory = (source: Source, bytes: Bytes): Source => ({
 });
 
 const READ_WHOLE_UP_TO = 2 * 1024 * 1024;
-const RANGE_WHOLE_UP_TO = 8 * 1024 * 1024;
+const RANGE = 8 * 1024 * 1024;
 
-const isReadWhole = (source: Source): boolean => source.size <= (source.range ? RANGE_WHOLE_UP_TO : READ_WHOLE_UP_TO);
-
-/** For a file that is read more than once. A small one is then read only now. */
+/** For a file that is read more than once. A page then reads a small one only now. */
 export const readAhead = async (source: Source): Promise<Source> =>
-  isReadWhole(source) ? inMemory(source, await readRange(source, 0, source.size)) : source;
+  source.range || source.size > READ_WHOLE_UP_TO ? source : inMemory(source, await readRange(source, 0, source.size));
 
 /** The source's bytes, in chunks of any size. A stream reads ahead while the caller works. */
 export async function* chunksOf(source: Source): AsyncGenerator<Bytes> {
-  if (isReadWhole(source)) return yield await readRange(source, 0, source.size);
+  if (source.size <= (source.range ? RANGE : READ_WHOLE_UP_TO)) return yield await readRange(source, 0, source.size);
   const reader = source.stream().getReader();
   try {
     for (let read = 0; read < source.size;) {
@@ -70,3 +69,65 @@ export const sha256 = async (bytes: Bytes | ArrayBuffer): Promise<Bytes> =>
 /** SHA-256, as `sha256sum` prints it. */
 export const hashOf = async (content: Blob | Bytes): Promise<string> =>
   toHex(await sha256(content instanceof Blob ? await content.arrayBuffer() : content));
+
+const lineTooLong = (): RangeError => new RangeError('A line is too long to read.');
+
+/** The source in runs of whole lines. Only a line that crosses from one chunk to the next is copied. */
+async function* runsOf(chunks: AsyncIterable<Bytes>): AsyncGenerator<Bytes> {
+  let open: Bytes[] = [];
+  for await (const chunk of chunks) {
+    const start = open.length > 0 ? chunk.indexOf(NEWLINE) + 1 : 0;
+    const end = chunk.lastIndexOf(NEWLINE) + 1;
+    if (start > 0) {
+      yield concat([...open, chunk.subarray(0, start)]);
+      open = [];
+    }
+    if (end > start) yield chunk.subarray(start, end);
+    if (end < chunk.length) open.push(chunk.subarray(end));
+    if (open.reduce((size, { length }) => size + length, 0) > LONGEST_LINE) throw lineTooLong();
+  }
+  if (open.length > 0) yield concat(open);
+}
+
+/** Fresh memory costs a command more than reading into it does, so all files are sifted in this. */
+let window: Bytes | undefined;
+
+/** The same for a source that can be read at once. A run is overwritten by the next read of any source. */
+function* runsInWindow(source: Source): Generator<Bytes> {
+  window ??= new Uint8Array(RANGE);
+  for (let at = 0, size = RANGE; at < source.size;) {
+    const bytes = source.range!(at, at + size, window);
+    const end = at + size >= source.size ? bytes.length : bytes.lastIndexOf(NEWLINE) + 1;
+    if (end > 0) yield bytes.subarray(0, end);
+    else if (size > LONGEST_LINE) throw lineTooLong();
+    at += end;
+    size = end > 0 ? RANGE : 2 * size;
+  }
+}
+
+/**
+ * Calls `take` with each line that passes `mayHold`, until `isDone`. A run that fails the test is never split. `take`
+ * must not keep the bytes.
+ */
+export async function siftLines(
+  source: Source,
+  filter: { mayHold(bytes: Bytes): boolean; take(line: number, bytes: Bytes): void; isDone(): boolean },
+): Promise<void> {
+  let line = 0;
+  let unread = source.size;
+  /** Gives whether to stop. */
+  function sift(run: Bytes): boolean {
+    unread -= run.length;
+    if (!filter.mayHold(run)) line += unread > 0 ? [...lineEndsIn(run)].length : 0;
+    else
+      for (const bytes of linesIn(run)) {
+        if (filter.isDone()) break;
+        if (filter.mayHold(bytes)) filter.take(line, bytes);
+        line++;
+      }
+    return filter.isDone();
+  }
+  if (source.range) {
+    for (const run of runsInWindow(source)) if (sift(run)) return;
+  } else for await (const run of runsOf(chunksOf(source))) if (sift(run)) return;
+}

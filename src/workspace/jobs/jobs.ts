@@ -66,9 +66,9 @@ export function overtaking(): (onProgress?: OnProgress) => Work {
 
 /**
  * Makes a function that runs jobs on one thread. The job that was started last runs first, since the user is waiting
- * for that one. An aborted job gives undefined, since nobody waits for it.
+ * for that one.
  */
-export function newestFirst(): <T>(job: Job<T>, work?: Work) => Promise<T | undefined> {
+export function newestFirst(): <T>(job: Job<T>, work?: Work) => Promise<T> {
   const running = new Set<Work & { ended: Promise<void> }>();
   const newest = () => [...running].findLast(({ signal }) => !signal?.aborted);
   return async (job, work = {}) => {
@@ -81,9 +81,6 @@ export function newestFirst(): <T>(job: Job<T>, work?: Work) => Promise<T | unde
         await letMessagesThrough();
         while (!signal?.aborted && newest() !== own) await newest()!.ended;
       });
-    } catch (error) {
-      if (!signal?.aborted || error !== signal.reason) throw error;
-      return undefined;
     } finally {
       running.delete(own);
       end();

@@ -64,8 +64,6 @@ export function createLibraryApi(store: FileStore, options?: LibraryOptions) {
       privacy: privacyOf(profile)?.text,
     }),
 
-    clearCache: (): Promise<void> => library.cache.clear(),
-
     /** What a session's own agent can do to it. */
     ownCommands: (path: string): OwnCommand[] => formatAt(path).ownCommands?.(idOfFile(path)) ?? [],
 

@@ -11,7 +11,6 @@ import { readFiles, sizeOnDisk, type SideSource } from '../files/session-files';
 import { pause } from '../jobs/at-once';
 import { finish } from '../jobs/jobs';
 import { factsFromEnds, HEALTH, type Facts } from './facts';
-import type { LibrarySession } from './helpers';
 import type { Library, ListedSession } from './library';
 import { startTask, type Task } from './tasks';
 import { maskedTitle } from './titles';
@@ -21,11 +20,8 @@ const LARGEST_CHECKED_UNASKED = 200e6;
 /** A file that keeps growing is checked again after a millisecond for so many of its bytes: about a tenth of the time. */
 const BYTES_PER_MILLISECOND = 5000;
 const WAIT = 100;
-/** A title is stored only once its whole session has been scanned. Above this size, that waits until all are checked. */
-const SCANNED_AT_ONCE = 32_000;
 const LARGEST_SCANNED = 30e6;
 
-type Titled = Pick<LibrarySession, 'title' | 'source' | 'sides'>;
 type Health = Omit<Facts, 'stamp'>;
 
 /** The side files that a session's figures come from. */
@@ -55,13 +51,6 @@ interface Checked {
   facts: Facts;
   /** The file's ends give the same title, so an empty one can be stored in its place. */
   isTitleInEnds?: boolean;
-  storedTitle?: string;
-}
-
-/** A title as it may be stored. Its last few letters, if it was cut short, are too little of a secret to be known. */
-async function titleToStore({ title, source, sides }: Titled, isInEnds: unknown): Promise<string> {
-  const clean = (await maskedTitle(title, source, sides)).replace(/(?<![!-~])[!-~]{1,3}…$/, '…');
-  return clean !== title && isInEnds ? '' : clean;
 }
 
 export const healthTask: Task<void, Checked> = {
@@ -72,18 +61,11 @@ export const healthTask: Task<void, Checked> = {
     const { files } = unlessRefused(await readFiles(source, withUsage(sides)));
     const health = await finish(healthOf(files));
     const ends = await factsFromEnds(source, undefined, sides);
-    const isTitleInEnds = ends.title === health.title;
-    const isSmall = sides.reduce((size, side) => size + side.source.size, source.size) <= SCANNED_AT_ONCE;
-    const storedTitle = isSmall ? await titleToStore({ ...health, source, sides }, isTitleInEnds) : undefined;
-    return { facts: { ...ends, ...health }, isTitleInEnds, storedTitle };
+    return { facts: { ...ends, ...health }, isTitleInEnds: ends.title === health.title };
   },
   cache: {
-    pack: ({ facts, isTitleInEnds, storedTitle }) => ({
-      ...facts,
-      title: storedTitle ?? '',
-      isTitleInEnds,
-      isScanned: storedTitle !== undefined,
-    }),
+    // A title is stored only once its whole session has been scanned, which waits until all are checked.
+    pack: ({ facts, isTitleInEnds }) => ({ ...facts, title: '', isTitleInEnds, isScanned: false }),
     unpack: ({ identity: _identity, size: _size, checkedBy: _checkedBy, isScanned, isTitleInEnds, ...facts }) =>
       isScanned || isTitleInEnds ? { facts: facts as unknown as Facts } : undefined,
   },
@@ -99,9 +81,11 @@ async function storeTitles(library: Library): Promise<void> {
     if (!entry || entry.isScanned || entry.size !== sizeOnDisk(listed) || entry.stamp !== facts.stamp) continue;
     if (!source || unread.length > 0 || entry.size > LARGEST_SCANNED) continue;
     await library.idle();
-    const title = await titleToStore({ ...facts, source, sides }, entry.isTitleInEnds).catch(() => undefined);
-    if (title === undefined) continue;
-    Object.assign(entry, { title, isScanned: true });
+    const masked = await maskedTitle(facts.title, source, sides).catch(() => undefined);
+    if (masked === undefined) continue;
+    // The last few letters of a title that was cut short are too little of a secret to be known.
+    const clean = masked.replace(/(?<![!-~])[!-~]{1,3}…$/, '…');
+    Object.assign(entry, { title: clean !== facts.title && entry.isTitleInEnds ? '' : clean, isScanned: true });
     hasChanged = true;
   }
   await library.saveCache(HEALTH, hasChanged);

@@ -14,9 +14,8 @@ import {
 import type { Format } from '../../core/formats/format';
 import { formatOfHead, OPENING } from '../../core/formats/index';
 import { isWithin, type Period } from '../../core/library/filters';
-import { siftLines } from '../files/line-runs';
+import { LONGEST_LINE, readAhead, readRange, siftLines } from '../files/source';
 import type { SideSource } from '../files/session-files';
-import { LONGEST_LINE, readAhead, readRange } from '../files/source';
 import { latestOnly } from '../tools/cached-work';
 import type { LibrarySession } from './helpers';
 import type { Library } from './library';

@@ -7,7 +7,6 @@ import type { Changed, Checked, FixOptions, Slimmed, SlimOptions } from '../api/
 import { unlessRefused } from '../files/failure';
 import type { Session } from '../session/session';
 import { doctoring } from '../tools/doctor';
-import { editing } from '../tools/edits';
 import { checkSession } from './check';
 
 /** Applies a command, and gives what it did in words. A refusal is thrown, unless `isHarmless`. */
@@ -16,8 +15,8 @@ function change(
   command: Command,
   isHarmless: (refusal: Refusal) => boolean = () => false,
 ): Sentence[] | undefined {
-  const result = editing(session).apply(command, session.revision);
-  return isRefusal(result) && isHarmless(result) ? undefined : unlessRefused(result).outcome.consequences;
+  const result = session.apply(command);
+  return isRefusal(result) && isHarmless(result) ? undefined : unlessRefused(result).consequences;
 }
 
 export const noSuchChoice = (id: string): Sentence =>

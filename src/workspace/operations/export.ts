@@ -23,7 +23,7 @@ export async function exportDocument(session: Session, given: ExportOptions): Pr
   const { format, keepIdentity, keepImages, keepSecrets, text = [] } = given;
   const tools = exporting(session);
   if (format === 'brief') {
-    const brief = unlessRefused((await activity(session).brief(given.budget))!);
+    const brief = unlessRefused(await activity(session).brief(given.budget));
     const content = new Blob([brief.text], { type: 'text/markdown' });
     const notes = brief.leftOut.length > 0 ? [`The budget leaves out ${brief.leftOut.join('; ')}.`] : [];
     const name = `${safeFileName(sessionIdOf(session.name))}-brief.md`;
@@ -45,7 +45,7 @@ export async function exportDocument(session: Session, given: ExportOptions): Pr
       keepsSecrets: keepSecrets,
     },
   } as const;
-  const check = (await tools.checkExport(options))!;
+  const check = await tools.checkExport(options);
   const { name, content } = await tools.exportFile(options);
   const kept = describeKept({ identity: keepIdentity, images: keepImages && format === 'html', secrets: keepSecrets });
   const notes = [describeRemoved(check.removed!), ...kept, ...describeDoubts({ check, unopened: check.unopened })];

@@ -1,4 +1,5 @@
-import { sentences } from '../../core/common/sentences';
+import { plan, type Command, type Planned } from '../../core/commands';
+import { isRefusal, refuse, sentences, type Refusal } from '../../core/common/sentences';
 import type { Abilities, About } from '../../core/conversation/about';
 import {
   DEFAULT_VIEW,
@@ -9,6 +10,7 @@ import {
 } from '../../core/conversation/conversation';
 import { finished } from '../../core/common/job';
 import { isNarrowed, itemsOf, type Item } from '../../core/conversation/fold';
+import type { Plan } from '../../core/document/plan';
 import { CallFilter, type Narrowed } from '../../core/reports/overview/call-filter';
 import { MAIN } from '../../core/conversation/places';
 import type { Files } from '../../core/document/files';
@@ -66,6 +68,19 @@ interface Layout {
   narrowed?: Narrowed;
 }
 
+const say = sentences({
+  stale:
+    'The session has changed since you chose this, so the change was not applied. Check the session, and make the change again.',
+  'still-reading': 'The session is still being read.',
+  'being-saved': 'The session is being saved. Try again in a moment.',
+});
+
+export const STALE = say('stale');
+export const STILL_READING = say('still-reading');
+export const BEING_SAVED = say('being-saved');
+
+const filesChangedBy = ({ after, sideFiles = new Map() }: Plan): Files => new Map([[MAIN, after], ...sideFiles]);
+
 /** One open session: its files with their history, and the view of them. */
 export class Session {
   readonly run = newestFirst();
@@ -96,6 +111,7 @@ export class Session {
   private seen: Layout | undefined;
   private filtering: { files: Files; filter: CallFilter } | undefined;
   private prepared: Layout | undefined;
+  private planned: { files: Files; command: Command; result: Planned | Refusal } | undefined;
 
   get conversation(): Conversation {
     return conversationOf(this.history.files);
@@ -169,9 +185,9 @@ export class Session {
   }
 
   /** Lays out the rows as they would be after a change. As a part of its preview, this leaves Apply little to do. */
-  prepare(changed: Files): void {
+  prepare(planned: Plan): void {
     const { shownPath, view } = this;
-    const files = new Map([...this.history.files, ...changed]);
+    const files = new Map([...this.history.files, ...filesChangedBy(planned)]);
     const conversation = conversationOf(files);
     this.prepared = { files, shownPath, view, rows: conversation.thread(shownPath).rows(view) };
     itemsOf(this.prepared.rows, view);
@@ -183,6 +199,27 @@ export class Session {
   load(files: ReadonlyMap<string, IndexedFile>, { isWhole = true } = {}): void {
     this.history = new History(files);
     this.isWhole = isWhole;
+  }
+
+  /** What a command would do. Apply nearly always follows a preview of the same command, so the last plan is kept. */
+  plan(command: Command): Planned | Refusal {
+    const { files, main, sideFiles } = this.history;
+    if (!this.isWhole) return refuse(STILL_READING);
+    const last = this.planned;
+    if (last?.files !== files || (last.command !== command && JSON.stringify(last.command) !== JSON.stringify(command)))
+      this.planned = { files, command, result: plan(main, command, sideFiles) };
+    return this.planned!.result;
+  }
+
+  /** The one way to carry out a command. `revision` is the one that it was planned on. On any other it is refused. */
+  apply(command: Command, revision = this.revision): Planned | Refusal {
+    if (this.isSaving) return refuse(BEING_SAVED);
+    const planned = revision === this.revision ? this.plan(command) : refuse(STALE);
+    if (isRefusal(planned)) return planned;
+    this.planned = undefined;
+    this.history.commit(planned, filesChangedBy(planned));
+    this.changed();
+    return planned;
   }
 
   /** Follows every change of the history by the user. */
@@ -235,8 +272,3 @@ export class Session {
     };
   }
 }
-
-export const STALE = sentences({
-  stale:
-    'The session has changed since you chose this, so the change was not applied. Check the session, and make the change again.',
-})('stale');

@@ -19,9 +19,9 @@ export function activity(session: Session) {
     ...steering(session, calls),
     ...fileCalls(session, calls),
     ...commandCalls(worked(session, calls, runsOf)),
-    commandDetail: async (id: string) => detailOf(session.history.files, (await calls()) ?? [], id),
+    commandDetail: async (id: string) => detailOf(session.history.files, await calls(), id),
     ...usageCalls(requests),
-    usageChart: async (overrides: Overrides) => chartOf((await requests()) ?? [], overrides),
+    usageChart: async (overrides: Overrides) => chartOf(await requests(), overrides),
     recordedUsage: () => session.conversation.recorded(),
   };
 }

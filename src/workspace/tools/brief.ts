@@ -83,9 +83,8 @@ export function steering(session: Session, calls: Worked<Call[]>) {
     },
 
     /** `first` and `last` are the prompts that begin the two turns. */
-    async draftSummary(first: LineId, last: LineId): Promise<string | undefined> {
+    async draftSummary(first: LineId, last: LineId): Promise<string> {
       const made = await calls();
-      if (!made) return undefined;
       const { rows, starts } = turnStarts();
       const chosen = [first, last].map((line) => rows.indexOf({ line }));
       const from = Math.min(...chosen);
@@ -97,15 +96,14 @@ export function steering(session: Session, calls: Worked<Call[]>) {
     },
 
     /** Its secrets are masked. Names and paths stay, since it is for the user's own next session. */
-    async brief(budget = DEFAULT_BUDGET): Promise<Brief | Refusal | undefined> {
+    async brief(budget = DEFAULT_BUDGET): Promise<Brief | Refusal> {
       if (!(budget >= SMALLEST_BUDGET)) return refuse(say('budget-too-small'));
       const made = await calls();
       const mask = await masker();
       // Counting bytes allows for the scripts that take more tokens a character.
       const perToken = USUAL_FORMAT.charactersPerToken!;
       const bytes = Math.floor(budget * perToken);
-      const brief = made && mask && (await session.run(briefOf(session.conversation, made, bytes, mask), nextBrief()));
-      if (!brief) return undefined;
+      const brief = await session.run(briefOf(session.conversation, made, bytes, mask), nextBrief());
       if (brief.text === '') return refuse(say('nothing-to-hand-off'));
       return { ...brief, tokens: Math.ceil(encode(brief.text).length / perToken) };
     },

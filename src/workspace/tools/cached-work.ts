@@ -1,18 +1,18 @@
 import type { Job } from '../../core/common/job';
-import { overtaking } from '../jobs/jobs';
+import { overtaking, type Work } from '../jobs/jobs';
 import type { Session } from '../session/session';
 
-/** Gives undefined if the work was overtaken by a change. */
-export type Worked<T> = () => Promise<T | undefined>;
+/** It is cancelled if a change overtakes it. */
+export type Worked<T> = () => Promise<T>;
 
 /** Runs a job when its result is first asked for, and again only after the session has changed. */
 export function worked<In, Out>(session: Session, input: Worked<In>, job: (input: In) => Job<Out>): Worked<Out> {
-  let last: { files: unknown; result: Promise<Out | undefined> } | undefined;
+  let last: { files: unknown; result: Promise<Out> } | undefined;
   const next = overtaking();
+  const start = async (work: Work): Promise<Out> => session.run(job(await input()), work);
   return () => {
     const { files } = session.history;
-    if (last?.files !== files)
-      last = { files, result: input().then((value) => value && session.run(job(value), next())) };
+    if (last?.files !== files) last = { files, result: start(next()) };
     return last.result;
   };
 }

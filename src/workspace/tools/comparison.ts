@@ -81,14 +81,12 @@ export function comparing(session: Session) {
       return found;
     },
 
-    /** Undefined if another has overtaken it. */
-    async compare(other: Counterpart, overrides: Overrides = {}): Promise<ComparisonView | Refusal | undefined> {
+    async compare(other: Counterpart, overrides: Overrides = {}): Promise<ComparisonView | Refusal> {
       endComparison();
       const work = nextComparison();
       const sides = await sidesFor(other);
       if (isRefusal(sides)) return sides;
       const comparison = await session.run(compare(...sides), work);
-      if (!comparison) return undefined;
       latest = comparison;
       const summaryOf = (side: SideIndex): SideSummary => {
         const { requests, ...part } = ownPartOf(comparison, side);

@@ -62,7 +62,7 @@ async function piecesOf(content: Blob): Promise<Bytes[]> {
 }
 
 export function exporting(session: Session) {
-  let last: { key: string; result: Promise<Made | undefined> } | undefined;
+  let last: { key: string; result: Promise<Made> } | undefined;
   let copy: { key: string; redaction: Redaction & { unhidden: string[] } } | undefined;
   const nextExport = overtaking();
   const nextCheck = overtaking();
@@ -81,15 +81,15 @@ export function exporting(session: Session) {
   }
 
   /** The export that a dialog is showing. Asking for another one cancels it. */
-  function shown(options: ExportOptions): Promise<Made | undefined> {
+  function shown(options: ExportOptions): Promise<Made> {
     const key = keyOf(options);
     if (last?.key !== key) last = { key, result: session.run(making(options), nextExport()) };
     return last.result;
   }
 
   async function exportFile(options: ExportOptions): Promise<{ name: string; content: Blob }> {
-    const ready = last?.key === keyOf(options) && (await last.result);
-    const { made } = ready || (await session.run(making(options)))!;
+    const ready = last?.key === keyOf(options) && (await last.result.catch(() => undefined));
+    const { made } = ready || (await session.run(making(options)));
     return { name: made.name, content: await blobOfExport(made) };
   }
 
@@ -107,8 +107,8 @@ export function exporting(session: Session) {
       [...session.history.files].map(([path, file]) => ({ path, content: blobOf(file) })),
 
     async previewExport(options: Omit<ExportOptions, 'format'>): Promise<ExportPreview | undefined> {
-      const content = (await shown({ format: 'html', ...options }))?.made.content;
-      if (!content || !('document' in content)) return undefined;
+      const content = (await shown({ format: 'html', ...options })).made.content;
+      if (!('document' in content)) return undefined;
       let html = '';
       for (const part of htmlBody(content.document)) {
         if (html.length > LONGEST_PREVIEW) return { html, style: STYLE, isWhole: false };
@@ -117,11 +117,10 @@ export function exporting(session: Session) {
       return { html, style: STYLE, isWhole: true };
     },
 
-    async checkExport(options: ExportOptions): Promise<ExportReport | undefined> {
+    async checkExport(options: ExportOptions): Promise<ExportReport> {
       const values = redacted();
-      const { made, verdict, unhidden = [] } = (await shown(options)) ?? {};
-      const check = verdict?.check ?? (made && (await session.run(checkExport(made, values), nextCheck())));
-      if (!made || !check) return undefined;
+      const { made, verdict, unhidden = [] } = await shown(options);
+      const check = verdict?.check ?? (await session.run(checkExport(made, values), nextCheck()));
       const report = { ...check, removed: verdict?.removed, unopened: verdict?.unopened ?? [], leftOut: [], unhidden };
       const { content } = made;
       if (!('document' in content)) return report;
@@ -139,7 +138,7 @@ export function exporting(session: Session) {
     },
 
     /** Checks anything else that leaves the page. */
-    async checkContent(content: Blob, name = 'the text'): Promise<ExportCheck | undefined> {
+    async checkContent(content: Blob, name = 'the text'): Promise<ExportCheck> {
       const pieces = await piecesOf(content);
       return session.run(checkFiles(membersOf(name, pieces), redacted()));
     },

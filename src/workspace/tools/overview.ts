@@ -22,22 +22,14 @@ export interface ShownOverview extends Omit<Overview, 'turns' | 'errors'> {
 }
 
 export function overviewCalls(session: Session, calls: Worked<Call[]>, requests: Worked<Request[]>) {
-  async function deeds() {
-    const { files } = session.history;
-    const isCurrent = (): boolean => files === session.history.files;
-    const made = await calls();
-    const asked = isCurrent() ? await requests() : undefined;
-    return made && asked && isCurrent() ? { made, asked } : undefined;
-  }
-  const overview = worked(session, deeds, function* ({ made, asked }) {
-    return { asked, ...(yield* overviewOf(session.conversation, made, asked)) };
+  const deeds = () => Promise.all([calls(), requests(), Promise.resolve(session.conversation)]);
+  const overview = worked(session, deeds, function* ([made, asked, conversation]) {
+    return { asked, ...(yield* overviewOf(conversation, made, asked)) };
   });
 
   return {
-    async overview(overrides: Overrides): Promise<ShownOverview | undefined> {
-      const found = await overview();
-      if (!found) return undefined;
-      const { turns, asked, ...rest } = found;
+    async overview(overrides: Overrides): Promise<ShownOverview> {
+      const { turns, asked, ...rest } = await overview();
       return {
         ...rest,
         errors: rest.errors.map(({ place, text }) => ({
@@ -59,8 +51,8 @@ export function overviewCalls(session: Session, calls: Worked<Call[]>, requests:
 
     /** The session's call that led to a subagent's file, directly or by way of others. */
     async callBehind(file: string): Promise<Place | undefined> {
-      const roots = (await overview())?.subagents;
-      return roots?.find((root) => everySubagent([root]).some(({ own }) => own?.place.file === file))?.call;
+      const roots = (await overview()).subagents;
+      return roots.find((root) => everySubagent([root]).some(({ own }) => own?.place.file === file))?.call;
     },
   };
 }

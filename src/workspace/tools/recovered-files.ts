@@ -111,8 +111,7 @@ export function fileCalls(session: Session, calls: Worked<Call[]>) {
     const { origin } = session;
     const home = givenHome ?? origin?.store.homeOf?.(origin.read.main);
     const named = home ? checkpoints() : [];
-    const made = await calls();
-    return made && { calls: made, checkpoints: await readCheckpoints(home, named) };
+    return { calls: await calls(), checkpoints: await readCheckpoints(home, named) };
   }
   const recovery = worked(session, sources, recover);
   const project = (): string => resolvePath(session.conversation.about().cwd ?? '', '');
@@ -127,14 +126,13 @@ export function fileCalls(session: Session, calls: Worked<Call[]>) {
   const nextZip = overtaking();
   const nextPatch = overtaking();
   async function version(next: () => Work, path: string, index: number): Promise<Version | undefined> {
-    const file = (await recovery())?.files.get(path);
+    const file = (await recovery()).files.get(path);
     return file && session.run(versionAt(file.touched, index), next());
   }
   const everyFile = async (): Promise<TouchedFile[]> =>
-    [...((await recovery())?.files.values() ?? [])].map(({ touched }) => touched);
+    [...(await recovery()).files.values()].map(({ touched }) => touched);
 
-  const entries = async (): Promise<Download[] | undefined> =>
-    session.run(zipEntries(project(), await everyFile()), nextZip());
+  const entries = async (): Promise<Download[]> => session.run(zipEntries(project(), await everyFile()), nextZip());
 
   return {
     /** Where the session's checkpoints are, from the agent's folder on. */
@@ -144,17 +142,15 @@ export function fileCalls(session: Session, calls: Worked<Call[]>) {
       givenHome = memoryStore('', new Map(files.map(({ path, file }) => [path, file])));
     },
 
-    async fileCount(question: TreeQuestion): Promise<{ files: number; rows: number; skipped: number } | undefined> {
+    async fileCount(question: TreeQuestion): Promise<{ files: number; rows: number; skipped: number }> {
       const found = await recovery();
-      return found && { files: found.files.size, rows: tree(found, question).length, skipped: found.skipped };
+      return { files: found.files.size, rows: tree(found, question).length, skipped: found.skipped };
     },
-    async fileRows(question: TreeQuestion, from: number, to: number): Promise<TreeRow<FileNote>[]> {
-      const found = await recovery();
-      return found ? tree(found, question).slice(from, to) : [];
-    },
+    fileRows: async (question: TreeQuestion, from: number, to: number): Promise<TreeRow<FileNote>[]> =>
+      tree(await recovery(), question).slice(from, to),
     fileNotes: async (): Promise<FileNote[]> =>
-      [...((await recovery())?.files.values() ?? [])].map(({ history }) => noteOn(history)),
-    fileHistory: async (path: string): Promise<FileHistory | undefined> => (await recovery())?.files.get(path)?.history,
+      [...(await recovery()).files.values()].map(({ history }) => noteOn(history)),
+    fileHistory: async (path: string): Promise<FileHistory | undefined> => (await recovery()).files.get(path)?.history,
 
     async fileVersion(path: string, index: number): Promise<VersionView | undefined> {
       const found = await version(nextShown, path, index);
@@ -182,18 +178,13 @@ export function fileCalls(session: Session, calls: Worked<Call[]>) {
       }
       return made && { name: made.name, content: asBlob(made.text) };
     },
-    async exportPatch(): Promise<Blob | undefined> {
-      const patch = await session.run(sessionPatch(project(), await everyFile()), nextPatch());
-      return patch === undefined ? undefined : asBlob(patch);
-    },
-    async exportFiles(): Promise<Blob | undefined> {
-      const all = await entries();
-      return all && zipOfTexts(all);
-    },
+    exportPatch: async (): Promise<Blob> =>
+      asBlob(await session.run(sessionPatch(project(), await everyFile()), nextPatch())),
+    exportFiles: async (): Promise<Blob> => zipOfTexts(await entries()),
     /** What the zip of all files holds. */
     recoveredFiles: entries,
     async latestText(path: string): Promise<string | undefined> {
-      const versions = (await recovery())?.files.get(path)?.history.versions;
+      const versions = (await recovery()).files.get(path)?.history.versions;
       const found = versions && (await version(nextDownload, path, versions.length - 1));
       return found && versionFile(path, found).text;
     },

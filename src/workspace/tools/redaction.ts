@@ -1,5 +1,4 @@
 // The one way to redact a session. The page, the command line, the API, bulk exports and scrubbing all come here.
-import { plan } from '../../core/commands';
 import type { Job } from '../../core/common/job';
 import { isRefusal } from '../../core/common/sentences';
 import { nameRedactor } from '../../core/secrets/file-names';
@@ -20,8 +19,7 @@ import {
 } from '../export/make-export';
 import type { ExportCheck, Removed, Verdict } from '../../core/secrets/verdict';
 import { Failure, unlessRefused } from '../files/failure';
-import { Session } from '../session/session';
-import { filesChangedBy, STILL_READING } from './edits';
+import { Session, STILL_READING } from '../session/session';
 
 /** A session from which some values have been taken out. */
 export interface Redaction {
@@ -49,13 +47,9 @@ export const sourceOf = ({ name, history, view, shownPath }: Session): ExportSou
 });
 
 function apply({ session, removed, isForDocument }: Redaction, command: Omit<Redact, 'kind'>): void {
-  const { main, sideFiles } = session.history;
-  const result = plan(main, { kind: 'redact', keepsThinking: isForDocument, ...command }, sideFiles);
+  const result = session.apply({ kind: 'redact', keepsThinking: isForDocument, ...command });
   if (isRefusal(result) && result.code === 'nothing-to-redact') return;
-  const planned = unlessRefused(result);
-  session.history.commit(planned, filesChangedBy(planned));
-  session.changed();
-  for (const { code, data } of planned.consequences) {
+  for (const { code, data } of unlessRefused(result).consequences) {
     if (code === 'signed-thinking-removed') removed.thinking += (data as { blocks: number }).blocks;
     if (code !== 'copies-replaced') continue;
     for (const [owner, { kind, origin, isDoubtful, placeholder }] of command.secrets.entries()) {
@@ -118,13 +112,15 @@ export function uncover({ history }: Session): string[] {
 export function* sharedCopyOf(source: Session, options: ExportOptions): Job<Redaction & { unhidden: string[] }> {
   if (!source.isWhole) throw new Failure(STILL_READING);
   const { own = [], kept = [], keepsIdentity, keepsSecrets } = options.redacts ?? {};
+  const { name, view, shownPath, unread, history } = source;
   const session = Object.assign(new Session(), {
-    name: source.name,
-    view: source.view,
-    shownPath: source.shownPath,
-    unread: source.unread,
+    name,
+    view,
+    shownPath,
+    unread,
+    isWhole: true,
+    history: history.copy(),
   });
-  session.history = source.history.copy();
   // A selection names lines of the file as it is.
   const unhidden = options.selection ? [] : uncover(session);
   const { files, redacted } = session.history;

@@ -160,8 +160,7 @@ export function reading(session: Session) {
       return setView({ target: undefined });
     },
 
-    search: (query: string): Promise<SearchResult | undefined> =>
-      session.run(searchSession(session, query), nextSearch()),
+    search: (query: string): Promise<SearchResult> => session.run(searchSession(session, query), nextSearch()),
     rawLines: (lines: LineId[]): Clip[] =>
       lines.map((line) => clip(textOf(session, session.shownPath, line), WHOLE_TEXT)),
     storedOutput(path: string, mark?: string, limit = WHOLE_TEXT, occurrence = 0): Clip & { found: Found | undefined } {

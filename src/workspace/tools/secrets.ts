@@ -48,9 +48,9 @@ export function redacting(session: Session) {
   let scanned: readonly Secret[] = [];
   const nextScan = overtaking();
   return {
-    async scan(options: Wanted, onProgress?: OnProgress): Promise<ScanResult | undefined> {
+    async scan(options: Wanted, onProgress?: OnProgress): Promise<ScanResult> {
       const result = await session.run(scan(session.history.files, options), nextScan(onProgress));
-      if (result) scanned = result.findings;
+      scanned = result.findings;
       return result;
     },
 
@@ -61,7 +61,7 @@ export function redacting(session: Session) {
     },
 
     /** Each place where a value that the last scan found stands. */
-    placesOf(value: string): Promise<ListedPlace[] | undefined> {
+    placesOf(value: string): Promise<ListedPlace[]> {
       const index = scanned.findIndex((secret) => secret.value === value);
       return session.run(listPlaces(session.history.files, scanned, index));
     },

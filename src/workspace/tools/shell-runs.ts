@@ -34,14 +34,14 @@ export function detailOf(files: Files, calls: readonly Call[], id: string): Comm
 export function commandCalls(runs: Worked<ShellRun[]>) {
   const matching = latestOnly((all: ShellRun[], filter: CommandFilter) => all.filter(matcher(filter)));
   return {
-    async commandCount(filter: CommandFilter): Promise<{ all: number; shown: number } | undefined> {
+    async commandCount(filter: CommandFilter): Promise<{ all: number; shown: number }> {
       const all = await runs();
-      return all && { all: all.length, shown: matching(all, filter).length };
+      return { all: all.length, shown: matching(all, filter).length };
     },
     commands: async (filter: CommandFilter, from: number, to: number): Promise<ShellRun[]> =>
-      matching((await runs()) ?? [], filter)
+      matching(await runs(), filter)
         .slice(from, to)
         .map((run) => ({ ...run, command: head(run.command, IN_A_ROW), description: head(run.description, IN_A_ROW) })),
-    wholeCommand: async (id: string): Promise<string> => (await runs())?.find((run) => run.id === id)?.command ?? '',
+    wholeCommand: async (id: string): Promise<string> => (await runs()).find((run) => run.id === id)?.command ?? '',
   };
 }

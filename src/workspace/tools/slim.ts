@@ -12,11 +12,11 @@ interface Slimmed {
   droppedLines: number;
 }
 
-/**
- * Streams a file of any size through Slim's default preset. A line longer than `longestHeld` is only outlined, and is
- * read again if it turns out to stay.
- */
-export async function slimStream(source: Source, onProgress: OnProgress, longestHeld = 2e6): Promise<Slimmed> {
+/** A longer line is only outlined, and is read again if it turns out to stay. */
+const LONGEST_HELD = 2e6;
+
+/** Streams a file of any size through Slim's default preset. */
+export async function slimStream(source: Source, onProgress: OnProgress): Promise<Slimmed> {
   const filter = USUAL_FORMAT.edits!.lineFilter();
   const written: Blob[] = [];
   let kept: (Bytes | Blob)[] = [];
@@ -28,7 +28,7 @@ export async function slimStream(source: Source, onProgress: OnProgress, longest
   function take(piece: Bytes): void {
     end += piece.length;
     pieces.push(piece);
-    if (end - start <= longestHeld) return;
+    if (end - start <= LONGEST_HELD) return;
     outline ??= new Outline();
     for (const held of pieces.splice(0)) outline.push(held);
   }

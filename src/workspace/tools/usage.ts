@@ -28,15 +28,15 @@ export function usageCalls(requests: Worked<Request[]>) {
   const grouped = latestOnly((all: Request[], { by, isRanked, overrides }: UsageQuestion) =>
     usageRows(all, by, isRanked, overrides),
   );
-  const rowsFor = async (question: UsageQuestion): Promise<UsageRow[]> => grouped((await requests()) ?? [], question);
+  const rowsFor = async (question: UsageQuestion): Promise<UsageRow[]> => grouped(await requests(), question);
   return {
-    async usageTotals(overrides: Overrides): Promise<(Totals & { models: string[] }) | undefined> {
+    async usageTotals(overrides: Overrides): Promise<Totals & { models: string[] }> {
       const all = await requests();
-      return all && { ...totalsOf(all, overrides), models: [...new Set(all.map(({ model }) => model))] };
+      return { ...totalsOf(all, overrides), models: [...new Set(all.map(({ model }) => model))] };
     },
     /** The models that were used come first, and then those that the user has priced. */
     async priceTable(overrides: Overrides, withEveryModel: boolean): Promise<ModelPrice[]> {
-      const used = new Set((await requests())?.map(({ model }) => model));
+      const used = new Set((await requests()).map(({ model }) => model));
       const models = new Set([...used, ...Object.keys(overrides), ...(withEveryModel ? LIST_PRICES.keys() : [])]);
       return [...models].map((model) => ({
         model,

@@ -17,11 +17,11 @@ function setUp(text) {
     clear: async () => tables.clear(),
   };
   async function visit(rulesVersion = 'old') {
-    const library = createLibraryApi(memoryStore('p', files), { cache, rulesVersion });
+    const library = new Library(memoryStore('p', files), { cache, rulesVersion });
+    checkInBackground(library);
     await library.refresh();
-    const facts = await library.checked('a.jsonl');
-    await new Promise((saved) => setTimeout(saved));
-    return { ...facts, library };
+    await expect.poll(() => !library.isChecking && tables.get('health')?.get('a.jsonl').isScanned).toBe(true);
+    return { ...library.sessions.get('a.jsonl').facts, library };
   }
   write(text);
   return { write, visit, tables, files, cache };
@@ -39,7 +39,7 @@ test('a cached verdict is believed only under the rules that gave it, and only f
   write(text.replace('garden', 'meadow'));
   const { library, ...facts } = await visit('new');
   expect(facts).toMatchObject({ problems: 0, title: 'Plan the meadow' });
-  await library.clearCache();
+  await library.cache.clear();
   expect(tables.size).toBe(0);
 });
 
@@ -67,16 +67,16 @@ test('nor is a password that only the rest of the session gives away', async () 
 test.each([
   ['marmalade', ''],
   ['gooseberry', 'Try marmalade there'],
-])('the title of a large session is stored only after a scan, which finds %s', async (password, stored) => {
+])('the title of a session is stored only after a scan, which finds %s', async (password, stored) => {
   const built = session().turn('Try marmalade there', 'la '.repeat(50_000));
   const { visit, tables, files, cache } = setUp(
     built.turn('Go on', 'What is the password?').turn(password, 'Done').text(),
   );
   const entry = () => tables.get('health').get('a.jsonl');
+  const api = createLibraryApi(memoryStore('p', files), { cache, rulesVersion: 'old' });
+  await api.refresh();
+  await api.checked('a.jsonl');
+  await expect.poll(entry).toMatchObject({ title: '', isScanned: false });
   await visit();
-  expect(entry()).toMatchObject({ title: '', isScanned: false });
-  const library = new Library(memoryStore('p', files), { cache, rulesVersion: 'old' });
-  checkInBackground(library);
-  await library.refresh();
-  await expect.poll(entry).toMatchObject({ title: stored, isScanned: true });
+  expect(entry()).toMatchObject({ title: stored, isScanned: true });
 });

@@ -1,8 +1,12 @@
+import { mkdtempSync, rmSync, writeFileSync } from 'node:fs';
+import { tmpdir } from 'node:os';
+import { join } from 'node:path';
 import fc from 'fast-check';
-import { expect, test } from 'vitest';
+import { expect, onTestFinished, test } from 'vitest';
 import { escapesAscii } from '../../../src/core/bytes/escaped-text-filter';
+import { sourceAt } from '../../../src/node/disk-store';
 import { factsFromEnds } from '../../../src/workspace/library/facts';
-import { siftLines } from '../../../src/workspace/files/line-runs';
+import { siftLines } from '../../../src/workspace/files/source';
 import { withSideFiles } from '../../support/builders/library';
 import { seeded } from '../../support/builders/random';
 import { session } from '../../support/builders/session';
@@ -142,18 +146,41 @@ test('an escaped ASCII letter is noticed anywhere, and the escapes that clients 
   );
 });
 
+const LONG = Buffer.alloc(2.2e6, 'b');
+async function* thenLong(chunks) {
+  yield* chunks;
+  yield LONG;
+}
+
+test('lines of a file on disk keep their numbers, also after one that is longer than a read', async () => {
+  const lines = ['a1\n', 'b\n', `${'b'.repeat(9e6)}a\n`, `${'b'.repeat(7e6)}\n`, `a${'b'.repeat(2e6)}\n`, 'a2'];
+  const folder = mkdtempSync(join(tmpdir(), 'suture-sift-'));
+  onTestFinished(() => rmSync(folder, { recursive: true }));
+  writeFileSync(join(folder, 'a'), lines.join(''));
+  const taken = [];
+  await siftLines(await sourceAt(join(folder, 'a')), {
+    mayHold: (bytes) => bytes.includes(0x61),
+    take: (line, bytes) => taken.push([line, String(Buffer.from(bytes)) === lines[line]]),
+    isDone: () => false,
+  });
+  expect(taken).toEqual([0, 2, 4, 5].map((line) => [line, true]));
+});
+
 test('lines keep their numbers at any chunk size', () =>
   fc.assert(
     fc.asyncProperty(
-      fc.string({ unit: fc.constantFrom('a', 'b', '\n') }),
+      fc.string({ unit: fc.constantFrom('a', 'b', '\n') }).map((text) => `${text}\n`),
       fc.integer({ min: 1, max: 9 }),
       async (text, size) => {
         const taken = [];
         const take = (line, bytes) => taken.push([line, String(Buffer.from(bytes))]);
         await siftLines(
-          new File([text], 'a'),
+          // Only a large file is read as a stream, so this one ends in a long line.
+          {
+            size: text.length + LONG.length,
+            stream: () => ReadableStream.from(thenLong(inChunks(Buffer.from(text), size))),
+          },
           { mayHold: (bytes) => bytes.includes(0x61), take, isDone: () => false },
-          inChunks(Buffer.from(text), size),
         );
         expect(taken).toEqual([...text.split(/(?<=\n)/).entries()].filter(([, line]) => line.includes('a')));
       },

@@ -9,11 +9,11 @@ const DEFAULT = { kind: 'slim', ballast: ['progress', 'requestLog', 'displayCopi
 const lines = (word, amount) => Array.from({ length: amount }, (_, at) => `${at + 1}\t${word} 🛒`).join('\n');
 const read = (result, input = {}) => ({ name: 'Read', input: { file_path: '/a', ...input }, result });
 
-function bloated(progressRows = 3) {
+function bloated(progressRows = 3, size = 1) {
   const built = session().progress().prompt('U1').beside({ type: 'api-request', params: {} });
-  for (let row = 0; row < progressRows; row++) built.progress('"}\\'.repeat(row < 5 ? 900 : 1));
+  for (let row = 0; row < progressRows; row++) built.progress('"}\\'.repeat(row < 5 ? 900 * size : 1));
   return built
-    .bash('seq', lines('out', 300))
+    .bash('seq', lines('out', 300).repeat(size))
     .call({ name: 'Agent', display: { agentId: 'a', usage: { output_tokens: 5 }, prompt: lines('task', 300) } })
     .answer('A1')
     .progress()
@@ -38,14 +38,14 @@ describe('the default preset', () => {
   });
 
   test.each([
-    ['held whole', 3, undefined],
-    ['too long to hold', 3, 500],
-    ['across chunks and pages', 70_000, undefined],
-  ])('streamed gives the same bytes, with lines %s', async (_, rows, longestHeld) => {
-    const source = `${bloated(rows).text()}not json\n`.replaceAll('}\n', '}\r\n');
+    ['held whole', 3, 1],
+    ['too long to hold', 3, 800],
+    ['across chunks and pages', 70_000, 1],
+  ])('streamed gives the same bytes, with lines %s', async (_, rows, size) => {
+    const source = `${bloated(rows, size).text()}not json\n`.replaceAll('}\n', '}\r\n');
     const opened = await openEngine(source);
     opened.change(DEFAULT);
-    const { content, droppedLines } = await slimStream(new File([source], 'a'), () => undefined, longestHeld);
+    const { content, droppedLines } = await slimStream(new File([source], 'a'), () => undefined);
     expect(await content.text()).toBe(await opened.text());
     expect(droppedLines).toBe(rows + 3);
   });

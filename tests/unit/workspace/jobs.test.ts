@@ -1,4 +1,5 @@
 import { expect, onTestFinished, test, vi } from 'vitest';
+import { reasonFor } from '../../../src/workspace/files/failure';
 import { newestFirst, overtaking } from '../../../src/workspace/jobs/jobs';
 
 /** Jobs whose every step takes a second of a made-up clock, and so a slice of its own. */
@@ -28,14 +29,15 @@ test('the job that was started last runs first, and the earlier ones then finish
 test('a job that fails, is cancelled or is replaced holds up no other', async () => {
   const { run, steps } = slowJobs();
   const next = overtaking();
+  const codeOf = (error) => reasonFor(error).code;
   const controller = new AbortController();
   const runs = [
     run(steps('first')),
-    run(steps('replaced'), next()),
+    run(steps('replaced'), next()).catch(codeOf),
     run(steps('failed', true)).catch(({ message }) => message),
     run(steps('replacing'), next()),
-    run(steps('cancelled'), { signal: controller.signal }),
+    run(steps('cancelled'), { signal: controller.signal }).catch(codeOf),
   ];
   controller.abort();
-  expect(await Promise.all(runs)).toEqual(['first', undefined, 'failed', 'replacing', undefined]);
+  expect(await Promise.all(runs)).toEqual(['first', 'cancelled', 'failed', 'replacing', 'cancelled']);
 });
