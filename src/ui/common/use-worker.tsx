@@ -21,6 +21,10 @@ interface Answer<T> {
   progress: number;
 }
 
+/** A question is cancelled when a later one of its kind overtakes it. That is no fault, and nobody is told of it. */
+export const isCancelled = (error: unknown): boolean => (error as Error | undefined)?.name === 'AbortError';
+const unlessCancelled = (error: unknown) => (isCancelled(error) ? undefined : Promise.reject(error));
+
 /** Asks the worker whenever `key` changes, after `delay` of quiet. An earlier question is aborted, and its answer dropped. */
 export function useAnswer<T>(ask: (work: Required<Work>) => T, key: unknown, delay = 0): Answer<Answered<T>> {
   const question = JSON.stringify(key);

@@ -9,7 +9,6 @@ const TOPIC = 'unredacted';
 /** Gives the verdict on something that has just left the open session. A clean one is news only after a redaction. */
 export async function warnOfSecrets(content: Blob, what: string, name?: string): Promise<void> {
   const check = await engine().checkContent(content, name);
-  if (!check) return;
   const warn = (text: string): void =>
     notify(text, { topic: TOPIC, tone: 'warn', actions: [{ label: 'Show Secrets', run: () => showTab('Secrets') }] });
   const places = name && check.found.length > 0 ? `, in ${someOf(check.found.map(({ file }) => file))}` : '';
