@@ -35,7 +35,7 @@ export function useAnswer<T>(ask: (work: Required<Work>) => T, key: unknown, del
     const controller = new AbortController();
     const { signal } = controller;
     async function run(): Promise<void> {
-      const value = await askNow({ signal, onProgress });
+      const value = await Promise.resolve(askNow({ signal, onProgress })).catch(unlessCancelled);
       if (!signal.aborted) setAnswer({ question, value });
     }
     const timer = delay > 0 ? setTimeout(run, delay) : void run();
