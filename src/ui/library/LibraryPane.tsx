@@ -1,4 +1,4 @@
-import { useDeferredValue, useMemo } from 'react';
+import { startTransition, useDeferredValue, useMemo, useState } from 'react';
 import { VList } from 'virtua';
 import { create } from 'zustand';
 import { canUseHandles } from '../../browser/history-folder';
@@ -122,19 +122,25 @@ function ProjectHeading({ project }: { project: Project }) {
   );
 }
 
+const ROW_HEIGHT = 44;
+
 function SessionList({ listed, order, now }: { listed: Listed[]; order: Order; now: number }) {
   const rows = useMemo(() => sorted(listed, order), [listed, order]);
   const { focus, listProps } = useListKeys('Sessions', rows.length, librarySearch.focus);
   librarySearch.useKeys(true, () => focus(0));
   const isByProject = order === 'By project';
+  // The list draws its first screen in one task, so that holds only blanks. As a transition, the rows follow in slices.
+  const [isDrawn, setDrawn] = useState(false);
+  const blank = <div ref={() => startTransition(() => setDrawn(true))} style={{ height: ROW_HEIGHT }} />;
   return (
     <>
       <div className="list-head line">
         <SelectAll rows={rows} />
       </div>
       {rows.length > 0 && (
-        <VList data={rows} itemSize={44} {...listProps} role="list">
+        <VList data={rows} itemSize={ROW_HEIGHT} {...listProps} role="list">
           {(row, index) => {
+            if (!isDrawn) return blank;
             const above = rows[index - 1];
             const age = ageHeading(row, order, now);
             return (

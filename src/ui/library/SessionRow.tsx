@@ -3,6 +3,7 @@ import { formatCost } from '../../core/conversation/requests';
 import { ago, count, formatBytes } from '../../core/text/words';
 import type { Summary } from '../../workspace/library/library';
 import { Menu } from '../common/actions';
+import { formatTime } from '../common/places';
 import { Icon } from '../common/Icon';
 import { onKeys } from '../common/use-list-keys';
 import { useAnswer } from '../common/use-worker';
@@ -68,7 +69,7 @@ function Figures({ summary: { modified, size, figures }, cost }: Listed) {
   const isAtLeast = figures?.isPartial && cost !== undefined && cost.dollars > 0;
   return (
     <>
-      <span className="age" title={modified > 0 ? `Last changed ${new Date(modified).toLocaleString()}` : undefined}>
+      <span className="age" title={modified > 0 ? `Last changed ${formatTime(modified)}` : undefined}>
         {modified > 0 && ago(now - modified)}
       </span>{' '}
       <span className="turns">{figures && count(figures.turns, 'turn')}</span>{' '}
