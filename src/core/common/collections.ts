@@ -8,6 +8,14 @@ export function kept<Key, Value>(
   return map.get(key)!;
 }
 
+/** A map for `kept` that starts afresh when it is full. */
+export class Recent<Key, Value> extends Map<Key, Value> {
+  override set(key: Key, value: Value): this {
+    if (this.size >= 2 ** 15) this.clear();
+    return super.set(key, value);
+  }
+}
+
 export const wordSet = (words: string): ReadonlySet<string> => new Set(words.trim().split(/\s+/));
 
 /** As `Map.groupBy`, which Node 20 lacks. Keys and items keep their order. */
@@ -28,10 +36,10 @@ export function firstPassing(length: number, passes: (index: number) => boolean)
   return low;
 }
 
-/** 53 bits that stand for a text as a key, so that the text need not be held. */
-export function hashOf(text: string): number {
-  let low = 0x811c9dc5;
-  let high = 0x9e3779b9;
+/** 53 bits that stand for a text as a key, so that the text need not be held. `seed` is the hash of a text before it. */
+export function hashOf(text: string, seed = 0): number {
+  let low = 0x811c9dc5 ^ seed;
+  let high = 0x9e3779b9 ^ (seed / 2 ** 32);
   for (let at = 0; at < text.length; at++) {
     low = Math.imul(low ^ text.charCodeAt(at), 0x01000193);
     high = Math.imul(high ^ (high >>> 15) ^ text.charCodeAt(at), 0x2c1b3c6d);

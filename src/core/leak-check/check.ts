@@ -1,12 +1,12 @@
 import { concat } from '../bytes/bytes';
 import type { Job } from '../common/job';
-import { decodingsOf } from './encodings';
+import type { Span, View } from './view';
+import { base64RunsIn, decodingsOf } from './encodings';
 import { isCopy } from './judge';
 import { StretchSearch } from './stretch-search';
 import { asDrawn, layersOf } from './unescape';
 import { blocksIn, unreadableKindOf, type Block } from './unreadable';
 import type { Leak, LeakVerdict, Outgoing, Redacted, RedactedValue, Unread } from './verdict';
-import type { Span, View } from './view';
 
 /** Some text of a file. Its first `repeated` characters ended the window before, so that no copy is cut in two. */
 interface Window {
@@ -76,40 +76,40 @@ const NOISE = /[\ufffd\x01-\x08\x0e-\x1a]/g;
 
 /** Overlapping hits as one. */
 function merged(hits: Hit[]): Hit[] {
-  const kept: Hit[] = [];
+  const apart: Hit[] = [];
   for (const hit of hits.sort((a, b) => a.start - b.start || b.end - a.end)) {
-    const last = kept.at(-1);
+    const last = apart.at(-1);
     if (last && hit.start < last.end) last.end = Math.max(last.end, hit.end);
-    else kept.push(hit);
+    else apart.push(hit);
   }
-  return kept;
+  return apart;
 }
 
 /** Many sessions are checked for one list of values, which is indexed once. */
 const searches = new WeakMap<readonly RedactedValue[], StretchSearch>();
 
-function reader(values: readonly RedactedValue[]) {
+function read(text: string, values: readonly RedactedValue[]): { hits: Hit[]; blocks: Block[] } {
   const search = searches.get(values) ?? new StretchSearch(values);
   searches.set(values, search);
-  return function read(text: string): { hits: Hit[]; blocks: Block[] } {
-    const layers = layersOf(text);
-    const plain = layers.at(-1)!;
-    const blocks = blocksIn(plain.text);
-    const hits: Hit[] = [];
-    function look(view: View, isDecoded: boolean): void {
-      search.each(view.text, (sought, span) => {
-        if (isCopy(values[sought.value]!, sought, view.text, span, isDecoded))
-          hits.push({ ...view.back(span), value: sought.value });
-      });
-    }
-    if (values.length > 0) {
-      for (const view of new Set([...layers, asDrawn(plain)])) look(view, false);
-      // A PDF can hold plain text, but an image's bytes spell nothing.
-      const images = blocks.filter(({ what }) => what === 'image');
-      for (const view of decodingsOf(plain, images)) look(view, true);
-    }
-    return { hits: merged(hits), blocks: blocks.map((block) => ({ ...block, ...plain.back(block) })) };
-  };
+  const layers = layersOf(text);
+  const plain = layers.at(-1)!;
+  const runs = base64RunsIn(plain.text);
+  const blocks = blocksIn(plain.text, runs);
+  const hits: Hit[] = [];
+  function look(view: View, isDecoded: boolean): void {
+    search.each(view.text, (sought, span) => {
+      if (isCopy(values[sought.value]!, sought, view.text, span, isDecoded))
+        hits.push({ ...view.back(span), value: sought.value });
+    });
+  }
+  if (values.length > 0) {
+    for (const view of new Set([...layers, asDrawn(plain)])) look(view, false);
+    // A PDF can hold plain text, but an image's bytes spell nothing.
+    const images = new Set(blocks.filter(({ what }) => what === 'image').map(({ start }) => start));
+    const others = runs.filter(({ index }) => !images.has(index));
+    for (const view of decodingsOf(plain, others)) look(view, true);
+  }
+  return { hits: merged(hits), blocks: blocks.map((block) => ({ ...block, ...plain.back(block) })) };
 }
 
 /** Gives the line number at places in a window, asked for in order. */
@@ -122,14 +122,11 @@ function lineCounter(text: string, first: number): (at: number) => number {
   };
 }
 
-/** A fresh string, because a slice would keep its whole window alive. */
-const copied = (text: string): string => JSON.parse(JSON.stringify(text.toWellFormed())) as string;
 const sizeOf = ({ pieces }: Outgoing): number => pieces.reduce((sum, { length }) => sum + length, 0);
 
 /** Looks for redacted values in names and bytes. It knows no format, and shares no search with the redactor. */
 export function* checkForLeaks(files: readonly Outgoing[], redacted: Redacted): Job<LeakVerdict> {
   const { values, hasForgottenValues = false } = redacted;
-  const read = reader(values);
   const bytes = files.reduce((sum, file) => sum + sizeOf(file), 0);
   const found: Leak[] = [];
   const unread: Unread[] = [];
@@ -140,10 +137,11 @@ export function* checkForLeaks(files: readonly Outgoing[], redacted: Redacted): 
     const { name: file, pieces } = outgoing;
     function report(text: string, { value, start, end }: Hit, line: number | undefined): void {
       if (copies++ >= MOST_LISTED) return;
-      const { kind } = values[value]!;
-      found.push({ file, line, value, kind, isInName: line === undefined, text: copied(text.slice(start, end)) });
+      // A copy, because a slice would keep its whole window alive.
+      const copy = structuredClone(text.slice(start, end).toWellFormed());
+      found.push({ file, line, value, kind: values[value]!.kind, isInName: line === undefined, text: copy });
     }
-    for (const hit of read(file).hits) report(file, hit, undefined);
+    for (const hit of read(file, values).hits) report(file, hit, undefined);
 
     const opening = openingOf(pieces);
     let what = unreadableKindOf(opening);
@@ -154,7 +152,7 @@ export function* checkForLeaks(files: readonly Outgoing[], redacted: Redacted): 
     let length = 0;
     let reported = 0;
     for (const { text, repeated, bytesRead } of windowsOf(pieces, encodingOf(opening))) {
-      const { hits, blocks } = read(text);
+      const { hits, blocks } = read(text, values);
       const origin = length - repeated;
       const first = line - lineCounter(text, 0)(repeated);
       let lineAt = lineCounter(text, first);

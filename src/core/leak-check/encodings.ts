@@ -7,9 +7,10 @@ const APART = '\n'.repeat(9);
 const NEAR = 130;
 
 /** Lines of 60 characters or more go on in the next. */
-export const base64Runs = (shortest: number): RegExp =>
-  new RegExp(String.raw`(?<![\w+/-])[\w+/-]{${shortest},}(?:(?<=[\w+/-]{60})\r?\n[\w+/-]+)*`, 'g');
-const BASE64_RUN = base64Runs(10);
+const BASE64_RUN = /(?<![\w+/-])[\w+/-]{10,}(?:(?<=[\w+/-]{60})\r?\n[\w+/-]+)*/g;
+
+export const base64RunsIn = (text: string): RegExpExecArray[] => [...text.matchAll(BASE64_RUN)];
+
 const SEXTETS = new Int8Array(128).fill(-1);
 for (const alphabet of ['+/', '-_'].map(
   (last) => `ABCDEFGHIJKLMNOPQRSTUVWXYZabcdefghijklmnopqrstuvwxyz0123456789${last}`,
@@ -48,12 +49,11 @@ function holdsText(bytes: Uint8Array): boolean {
 }
 
 /** A run can begin with other text, so each is decoded from its first four characters. */
-function base64In(view: View, skipped: readonly Span[]): View {
+function base64In(view: View, runs: readonly RegExpExecArray[]): View {
   const builder = new ViewBuilder(view);
   const room = new Uint8Array(1024);
-  const starts = new Set(skipped.map(({ start }) => start));
-  for (const { 0: run, index } of view.text.matchAll(BASE64_RUN)) {
-    if (starts.has(index) || !/.[A-Z]/.test(run)) continue;
+  for (const { 0: run, index } of runs) {
+    if (!/.[A-Z]/.test(run)) continue;
     for (let lead = 0; lead < 4; lead++) {
       const bytes = fromBase64(run, lead, run.length <= room.length ? room : undefined);
       if (!holdsText(bytes)) continue;
@@ -83,7 +83,7 @@ const pairsOf = (hex: string): number[] => (hex.match(/../g) ?? []).map((pair) =
 
 /** Hex with no spaces, then groups of one width, such as `6768 705f` or `0x67, 0x68`, then the octal words of `od`. */
 const NUMBER_ROW =
-  /(?<![\da-f])[\da-f]{12,}|(?<=[ [{(])(?:(?:[\da-f]{8} )+(?:[\da-f]{8}| {2,6}[\da-f]{2,6})(?: {3,7}[\da-f]{2,6}(?= {2}))?|(?<=: )[\da-f]{8}|(?:[\da-f]{4} )*[\da-f]{4}(?: [\da-f]{2})?|(?:(?:0x)?[\da-f]{2}[,:]? {0,2}(?<![\da-f]))*(?:0x)?[\da-f]{2}|(?:[01][0-7]{5} )*[01][0-7]{5})(?![\w:])/gi;
+  /(?=[\da-f][\da-fx])(?:(?<![\da-f])[\da-f]{12,}|(?<=[ [{(])(?:(?:[\da-f]{8} )+(?:[\da-f]{8}| {2,6}[\da-f]{2,6})(?: {3,7}[\da-f]{2,6}(?= {2}))?|(?<=: )[\da-f]{8}|(?:[\da-f]{4} )*[\da-f]{4}(?: [\da-f]{2})?|(?:(?:0x)?[\da-f]{2}[,:]? {0,2}(?<![\da-f]))*(?:0x)?[\da-f]{2}|(?:[01][0-7]{5} )*[01][0-7]{5})(?![\w:]))/gi;
 const OFFSET_BEFORE = /[\da-f]{6}:? {1,2}$/i;
 
 function numbersIn(view: View): View[] {
@@ -126,6 +126,6 @@ function charactersIn(view: View): View {
   return joinRows(view, rows);
 }
 
-/** Everything in a view that decodes to other text, except the runs of base64 in `skipped`. */
-export const decodingsOf = (view: View, skipped: readonly Span[] = []): View[] =>
-  [base64In(view, skipped), ...numbersIn(view), charactersIn(view)].filter(({ text }) => text !== '');
+/** Everything in a view that decodes to other text. `runs` are its runs of base64. */
+export const decodingsOf = (view: View, runs: readonly RegExpExecArray[]): View[] =>
+  [base64In(view, runs), ...numbersIn(view), charactersIn(view)].filter(({ text }) => text !== '');

@@ -1,6 +1,5 @@
 // The letters of a short value can meet by chance, or be an everyday word. This tells a copy from those.
-import { plainText } from './plain-letters';
-import { isWholeWordOnly, type Sought } from './stretch-search';
+import { isWholeWordOnly, plainText, type Sought } from './stretch-search';
 import type { RedactedValue } from './verdict';
 import type { Span } from './view';
 

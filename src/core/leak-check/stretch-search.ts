@@ -1,9 +1,63 @@
+// Finds the stretches of a value that give it away. Only letters and digits are compared.
 import { wordsOver } from '../bytes/bytes';
-import { placesIn, plainText, writeLetterBytes } from './plain-letters';
 import type { RedactedValue } from './verdict';
 import type { Span } from './view';
 
-// Which stretches of a value give it away.
+const NONE = 1;
+const WORD = 4;
+const plainCodes = new Uint16Array(0x10000);
+
+/** A character in lower case and without its accent, or NONE. */
+function plainCode(code: number): number {
+  const character = String.fromCharCode(code);
+  const plain = code < 0x250 ? character.normalize('NFKD')[0]! : character;
+  const counts = /[\p{L}\p{N}\p{Cs}]/u.test(character);
+  return (plainCodes[code] = counts ? plain.toLowerCase().replace('ς', 'σ').charCodeAt(0) : NONE);
+}
+
+export function plainText(text: string): string {
+  let plain = '';
+  for (let at = 0; at < text.length; at++) {
+    const code = plainCodes[text.charCodeAt(at)] || plainCode(text.charCodeAt(at));
+    if (code !== NONE) plain += String.fromCharCode(code);
+  }
+  return plain;
+}
+
+/** The letters of the text that was last read. */
+class Letters {
+  /** Two letters beyond ASCII can share a byte, so a match is still to be proved. */
+  bytes = new Uint8Array();
+  words = wordsOver(this.bytes);
+  /** Where each stands in the text. */
+  places = new Int32Array();
+  size = 0;
+
+  read(text: string): void {
+    if (this.bytes.length < text.length + WORD) {
+      this.bytes = new Uint8Array(Math.ceil(1.25 * text.length) + WORD);
+      this.words = wordsOver(this.bytes);
+      this.places = new Int32Array(this.bytes.length);
+    }
+    const { bytes, places } = this;
+    let size = 0;
+    for (let at = 0; at < text.length; at++) {
+      const code = text.charCodeAt(at);
+      const letter = (bytes[size] = plainCodes[code] || plainCode(code));
+      places[size] = at;
+      // No branch, which would be guessed wrong at every word's edge.
+      size += (NONE - letter) >>> 31;
+    }
+    this.size = size;
+  }
+
+  /** Small enough for a map to hold it unboxed. */
+  hashAt(from: number, length: number): number {
+    let hash = length;
+    for (let at = from; at < from + length; at++) hash = Math.imul(hash ^ this.bytes[at]!, 0x01000193);
+    return hash >>> 2;
+  }
+}
 
 /** One part of a value. */
 export interface Sought {
@@ -27,8 +81,7 @@ function isNoise(characters: string): boolean {
   return changes >= 3 || /^[^aeiouy\d]*(?:[aeiouy][^aeiouy\d]*)?$/i.test(characters);
 }
 
-function stretchesOf(part: string, value: number, redacted: RedactedValue): Sought[] {
-  const places = placesIn(part);
+function stretchesOf(part: string, places: Int32Array, value: number, redacted: RedactedValue): Sought[] {
   const stretches: Sought[] = [];
   function addEach(length: number, stride: number, isTelling: (characters: string) => boolean): void {
     for (let next = 0; next < places.length - length + stride && places.length >= length; next += stride) {
@@ -46,15 +99,7 @@ function stretchesOf(part: string, value: number, redacted: RedactedValue): Soug
 }
 
 const SHORTEST_LINE_OF_KEY = 8;
-const OPENINGS = [12, 6, 3, 1];
-const WORD = 4;
-
-/** Small enough for a map to hold it unboxed. */
-function hashOf(letters: Uint8Array, from: number, length: number): number {
-  let hash = length;
-  for (let at = from; at < from + length; at++) hash = Math.imul(hash ^ letters[at]!, 0x01000193);
-  return hash >>> 2;
-}
+const OPENINGS = [12, 6, 4];
 
 /** The openings of one length. Wherever one stands, a word of it falls on a stride, so the letters between need no look. */
 class Openings {
@@ -68,16 +113,17 @@ class Openings {
     const bits = Math.min(22, Math.max(16, Math.ceil(Math.log2(letters + 1)) + 3));
     this.places = new Uint16Array(2 ** bits);
     this.shift = 32 - bits;
-    this.stride = Math.max(1, length - WORD + 1);
-    this.mask = length < WORD ? 2 ** (8 * length) - 1 : -1;
+    const word = Math.min(WORD, length - 1);
+    this.stride = length - word + 1;
+    this.mask = word < WORD ? 0xffffff : -1;
   }
 
-  add(words: DataView, from: number): void {
+  add({ words }: Letters, from: number): void {
     for (let place = 0; place < this.stride; place++) this.places[this.slotAt(words, from + place)]! |= 1 << place;
   }
 
   /** Visits each place where an opening may begin, in order. */
-  each(words: DataView, size: number, visit: (at: number) => void): void {
+  each({ words, size }: Letters, visit: (at: number) => void): void {
     const { places, stride } = this;
     for (let at = 0; at < size; at += stride)
       for (let left = places[this.slotAt(words, at)]!; left !== 0;) {
@@ -94,71 +140,61 @@ class Openings {
 
 /** Finds where a text has the letters of a stretch of some value. */
 export class StretchSearch {
-  /** Values with no letter or digit, which can only be sought as they are. */
-  private readonly symbolic: Sought[] = [];
+  /** Values with next to no letters count only as they are. Each has the span of its letters, if it has any. */
+  private readonly exact: (Span & { sought: Sought })[] = [];
   private readonly byHash = new Map<number, Sought | Sought[]>();
   /** By the hash of an opening, the greater lengths that are sought with it. */
   private readonly lengths = new Map<number, number[]>();
   private readonly openings = new Map<number, Openings>();
-  private readonly letters: number;
-  private room = new Uint8Array();
-  private words = wordsOver(this.room);
+  private readonly letters = new Letters();
 
   constructor(values: readonly RedactedValue[]) {
-    this.letters = values.reduce((sum, { parts }) => sum + parts.join('').length, 0);
+    const { letters } = this;
+    const total = values.reduce((sum, { parts }) => sum + parts.join('').length, 0);
     values.forEach((value, index) => {
-      for (const part of value.parts) {
+      for (const part of value.parts.map((given) => given.toWellFormed())) {
         if (value.parts.length > 1 && part.length < SHORTEST_LINE_OF_KEY) continue;
-        this.read(part.toWellFormed());
-        for (const sought of stretchesOf(part.toWellFormed(), index, value)) this.add(sought);
+        letters.read(part);
+        const places = letters.places.subarray(0, letters.size);
+        for (const sought of stretchesOf(part, places, index, value))
+          if (sought.length >= OPENINGS.at(-1)!) this.add(sought, total);
+          else if (part)
+            this.exact.push({ sought, start: places[0] ?? 0, end: (places.at(-1) ?? part.length - 1) + 1 });
       }
     });
   }
 
   each(given: string, visit: (sought: Sought, span: Span) => void): void {
+    const { letters } = this;
     const text = given.toWellFormed();
-    for (const sought of this.symbolic)
+    for (const { sought, start, end } of this.exact)
       for (let at = text.indexOf(sought.part); at >= 0; at = text.indexOf(sought.part, at + sought.part.length))
-        visit(sought, { start: at, end: at + sought.part.length });
-    const size = this.read(text);
-    let places: Int32Array | undefined;
-    const lookAt = (at: number, length: number): void => {
-      const alike = at + length <= size && this.byHash.get(hashOf(this.room, at, length));
+        visit(sought, { start: at + start, end: at + end });
+    letters.read(text);
+    const lookAt = (at: number, length: number, hash = letters.hashAt(at, length)): void => {
+      const alike = at + length <= letters.size && this.byHash.get(hash);
       if (!alike) return;
-      places ??= placesIn(text);
-      const span = { start: places[at]!, end: places[at + length - 1]! + 1 };
-      const letters = plainText(text.slice(span.start, span.end));
-      for (const sought of [alike].flat())
-        if (sought.length === length && plainText(sought.part).startsWith(letters, sought.from)) visit(sought, span);
+      const span = { start: letters.places[at]!, end: letters.places[at + length - 1]! + 1 };
+      const found = plainText(text.slice(span.start, span.end));
+      for (const sought of Array.isArray(alike) ? alike : [alike])
+        if (sought.length === length && plainText(sought.part).startsWith(found, sought.from)) visit(sought, span);
     };
     for (const [opening, openings] of this.openings)
-      openings.each(this.words, size, (at) => {
-        lookAt(at, opening);
-        this.lengths.get(hashOf(this.room, at, opening))?.forEach((length) => lookAt(at, length));
+      openings.each(letters, (at) => {
+        const hash = letters.hashAt(at, opening);
+        lookAt(at, opening, hash);
+        this.lengths.get(hash)?.forEach((length) => lookAt(at, length));
       });
   }
 
-  /** Puts a text's letters in `room`, and gives how many they are. */
-  private read(text: string): number {
-    if (this.room.length < 3 * text.length + WORD) {
-      this.room = new Uint8Array(4 * text.length + WORD);
-      this.words = wordsOver(this.room);
-    }
-    return writeLetterBytes(text, this.room);
-  }
-
-  /** Its part has just been read. */
-  private add(sought: Sought): void {
+  /** Its part has just been read. `total` is how many characters all values have. */
+  private add(sought: Sought, total: number): void {
     const { from, length, isTelling } = sought;
-    if (length === 0) {
-      if (sought.part) this.symbolic.push(sought);
-      return;
-    }
     const opening = OPENINGS.find((one) => one <= length)!;
-    const first = hashOf(this.room, from, opening);
-    const hash = hashOf(this.room, from, length);
-    if (!this.openings.has(opening)) this.openings.set(opening, new Openings(opening, this.letters));
-    this.openings.get(opening)!.add(this.words, from);
+    const first = this.letters.hashAt(from, opening);
+    const hash = this.letters.hashAt(from, length);
+    if (!this.openings.has(opening)) this.openings.set(opening, new Openings(opening, total));
+    this.openings.get(opening)!.add(this.letters, from);
     const lengths = this.lengths.get(first) ?? [];
     if (length > opening && !lengths.includes(length)) this.lengths.set(first, [...lengths, length]);
     const alike = [this.byHash.get(hash) ?? []].flat();

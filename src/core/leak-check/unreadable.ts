@@ -1,4 +1,4 @@
-import { base64Runs, fromBase64 } from './encodings';
+import { base64RunsIn, fromBase64 } from './encodings';
 import type { Unread } from './verdict';
 import type { Span } from './view';
 
@@ -22,7 +22,7 @@ export interface Block extends Span {
   bytes: number;
 }
 
-const BASE64_RUN = base64Runs(40);
+const SHORTEST_BLOCK = 40;
 const DECLARED = /data:(?!text\/|image\/svg|application\/(?:json|javascript|xml))[\w/+.-]{3,60};base64,$/;
 
 function idOf(data: string): string {
@@ -32,9 +32,10 @@ function idOf(data: string): string {
 }
 
 /** The images, PDFs, archives and the like that a text holds as base64. */
-export function blocksIn(text: string): Block[] {
+export function blocksIn(text: string, runs = base64RunsIn(text)): Block[] {
   const blocks: Block[] = [];
-  for (const { 0: run, index: start } of text.matchAll(BASE64_RUN)) {
+  for (const { 0: run, index: start } of runs) {
+    if (run.length < SHORTEST_BLOCK) continue;
     const isDeclared = DECLARED.test(text.slice(Math.max(0, start - 80), start));
     const what = unreadableKindOf(fromBase64(run.slice(0, 28))) ?? (isDeclared ? 'binary' : undefined);
     if (!what) continue;

@@ -3,7 +3,7 @@ export interface Span {
   end: number;
 }
 
-/** A text that was decoded from another, with the way back to the text that is about to leave. */
+/** A text that was decoded from another, with the way back to the text that it all began with. */
 export interface View {
   text: string;
   back: (span: Span) => Span;

@@ -13,9 +13,9 @@ interface CountedCopy extends Copy {
 export function copiesOn(line: Bytes, finder: CopyFinder, strings: Strings): (found: LineString) => CountedCopy[] {
   let last: Needle | undefined;
   return ({ text, path, span, form, role }) => {
-    if (span && !finder.mayHold(line.subarray(span.start, span.end))) return [];
     // A stored output has no path.
-    const copies = finder.find(text, { field: fieldOf(path), isOutput: path.length === 0 || strings.isOutput(path) });
+    const setting = { field: fieldOf(path), isOutput: path.length === 0 || strings.isOutput(path) };
+    const copies = finder.find(text, setting, span && line.subarray(span.start, span.end));
     // A short value inside a longer number or key is there by chance.
     const whole = form === 'key' ? text.length : Math.min(text.length, SHORTEST_INSIDE_NUMBER);
     const shortest = form === 'key' || form === 'number' ? Math.max(4, whole) : 0;

@@ -1,4 +1,6 @@
 // The one way to find a session's secrets. Scanning, redacting, exporting and masking all call `secretsIn`.
+import type { Bytes } from '../bytes/bytes';
+import { kept, Recent } from '../common/collections';
 import type { Job } from '../common/job';
 import { parseRecord, valuesIn } from '../common/json';
 import { isEncodedMedia } from '../conversation/media';
@@ -16,6 +18,7 @@ import { findSecrets } from './detect/find-secrets';
 import { IDENTITY_LABELS } from './detect/identity-rules';
 import { WEAK_PASSWORD } from './detect/passwords';
 import { secretOf, type Secret } from './match/secret';
+import { keyOf } from './match/text-key';
 
 /** What to look for, beside the secrets that are sure. */
 export interface Wanted {
@@ -44,7 +47,8 @@ function nameFor(field: string, { path }: LineString, previous: string): string 
 }
 
 /** Visits each text of a line, with the name by which to judge it. */
-function eachText(file: IndexedFile, entry: Entry, read: (text: string, name?: string) => void): void {
+function eachText(file: IndexedFile, entry: Entry, read: (text: string, name?: string, written?: Bytes) => void): void {
+  const line = file.bytes(entry);
   let previous = '';
   const hunk: string[] = [];
   function visit(found: LineString): void {
@@ -55,7 +59,8 @@ function eachText(file: IndexedFile, entry: Entry, read: (text: string, name?: s
     if (held) for (const [text, name] of valuesIn(held)) read(text, name);
     // A patch holds each line as its own string, and a key is only seen across them.
     else if (field === 'lines') hunk.push(found.text);
-    else read(found.text, nameFor(field, found, previous));
+    else
+      read(found.text, nameFor(field, found, previous), found.span && line.subarray(found.span.start, found.span.end));
     previous = found.text;
   }
   eachString(file, entry, visit, 'said');
@@ -111,19 +116,29 @@ export function* partOf<T>(from: number, to: number, job: Job<T>): Job<T> {
 const NOTHING: Sighting[] = [];
 
 /** Each pass remembers every line's result, so that after a change only the changed lines are read again. */
-const passOf = (read: Reader) => ({ read, known: new WeakMap<Entry, Sighting[]>() });
+const passOf = (read: Reader) => ({
+  read,
+  known: new WeakMap<Entry, Sighting[]>(),
+  recent: new Recent<number, Sighting[]>(),
+});
 const SURE = passOf(secretReader(findSecrets, false));
 const DOUBTFUL = passOf(secretReader(findDoubtful, true));
 const NAMES = passOf(nameReader);
+
+/** These names say nothing of a long text, so an output and the screen's copy of it are the same text. */
+const saysNothing = (text: string, name: string): boolean =>
+  text.length > 256 && /^(?:content|text|stdout|output)$/.test(name);
 
 /** What each pass sees in the files. A line is decoded once for all of them. */
 function* sightingsIn(files: Files, passes: readonly (typeof SURE)[]): Job<Sighting[][]> {
   const all = passes.map((): Sighting[][] => []);
   function readLine(entry: Entry, file: IndexedFile, due: typeof passes): void {
     const seen = due.map((): Sighting[] => []);
-    eachText(file, entry, (text, name) => {
-      for (let index = 0; index < due.length; index++)
-        for (const sighting of due[index]!.read(text, name)) seen[index]!.push(sighting);
+    eachText(file, entry, (text, name = '', written) => {
+      const key = keyOf(text, saysNothing(text, name) ? '' : name, written);
+      due.forEach(({ read, recent }, index) => {
+        for (const sighting of kept(recent, key, () => read(text, name))) seen[index]!.push(sighting);
+      });
     });
     for (const [index, sightings] of seen.entries())
       due[index]!.known.set(entry, sightings.length > 0 ? distinct(replaceable(sightings, entry, file)) : NOTHING);

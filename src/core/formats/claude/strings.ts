@@ -29,9 +29,11 @@ import { isQueuedPrompt, isRequestLog, isSpoken, type Entry, type Transcript } f
 
 const OPENING = 512;
 
-/** An image or a signature is known by its opening, which spares decoding it. */
+/** An image or a signature is known by its opening, which spares decoding it. Most fields hold not even a PNG's. */
 const isLongStructure = (bytes: Bytes, { start, end, path }: StringToken): boolean =>
-  end - start > OPENING && isStructural(path, decode(bytes.subarray(start + 1, start + OPENING)));
+  end - start > OPENING &&
+  isStructural(path, 'iVBORw0K') &&
+  isStructural(path, decode(bytes.subarray(start + 1, start + OPENING)));
 
 function each(entry: Entry, bytes: Bytes, visit: VisitString, reach: Reach): void {
   const isEverything = reach === 'everything';

@@ -41,6 +41,20 @@ export function spread(kind: string, rank: number, pieces: Span[]): Candidate {
   return { kind, rank, start: pieces[0]!.start, end: pieces.at(-1)!.end, pieces };
 }
 
+/** The same candidate, with each of its spans moved. */
+export const moved = (candidate: Candidate, move: (span: Span) => Span): Candidate => ({
+  ...candidate,
+  ...move(candidate),
+  pieces: candidate.pieces?.map(move),
+});
+
+/** As `matchAll`, which would copy its pattern for each text. No match may be empty. */
+export function matchesIn(pattern: RegExp, text: string): RegExpExecArray[] {
+  const matches: RegExpExecArray[] = [];
+  for (let match; (match = pattern.exec(text));) matches.push(match);
+  return matches;
+}
+
 export function matchAt(stickyPattern: RegExp, text: string, at: number): RegExpExecArray | null {
   stickyPattern.lastIndex = at;
   return stickyPattern.exec(text);

@@ -1,5 +1,5 @@
 // What may be a secret, though nothing proves it. A shared copy loses these values too.
-import { matchAt, type Span } from './candidate';
+import { matchAt, matchesIn, type Span } from './candidate';
 import { cueIn } from './cues';
 import { withoutEscapes } from './decoded-view';
 import { findSecrets, findUnproved, type Detection } from './find-secrets';
@@ -15,7 +15,9 @@ type Doubt = (kind: string, span: Span) => void;
 const PASSWORD = 'Possible password';
 const RANDOM = 'Random string';
 
-const WORD = /[^\s"'`\u0080-\u00bf\u0250-\uffff]{8,2048}/g;
+const IN_WORD = /[^\s"'`\u0080-\u00bf\u0250-\uffff]/.source;
+/** A long word, but not the plain ones of a sentence, which are most. */
+const WORD = new RegExp(`(?<!${IN_WORD})(?![A-Za-z][a-z]{0,14}[.,:;]?(?!${IN_WORD}))${IN_WORD}{8,2048}`, 'g');
 const PIECE = /[\p{L}\d!@#$%^&*_+?.~-]{8,64}/gu;
 const RUN = /[\w+/-]{16,}={0,2}/g;
 /** Content addresses, public keys and the ids of services that many projects use. */
@@ -59,14 +61,14 @@ function isNameOfThing(text: string, { start, end }: Span, field: string): boole
 
 function findByLooks(text: string, field: string, doubt: Doubt): void {
   const isPublic = /BEGIN (?:CERTIFICATE|[A-Z ]*PUBLIC KEY|PGP SIGNATURE)/.test(text);
-  for (const { 0: word, index } of text.matchAll(WORD)) {
+  for (const { 0: word, index } of matchesIn(WORD, text)) {
     if (word.length === 2048 || (!/[\d!@#$%^&*]/.test(word) && oddness(word) < 0.4)) continue;
     const name = /^[A-Za-z_-]{3,}\d?[=:]/.exec(word)?.[0].length ?? 0;
     if (isNoise(word.slice(name))) {
       doubt(PASSWORD, { start: index + name, end: index + word.replace(/[.,;]$/, '').length });
       continue;
     }
-    for (const { 0: run, index: at } of isPublic && word.length >= 40 ? [] : word.matchAll(RUN)) {
+    for (const { 0: run, index: at } of isPublic && word.length >= 40 ? [] : matchesIn(RUN, word)) {
       const isPath = /^\/|\/[a-z_-]{3,}(?:\/|$)|^[a-z_-]{3,}\//.test(run) && !/^[\w+/]{40,}=$/.test(run);
       const sign = /^[+-]+/.exec(run)?.[0].length ?? 0;
       // In a path or a URL, only a long step in both cases can be a key to something.
@@ -79,7 +81,7 @@ function findByLooks(text: string, field: string, doubt: Doubt): void {
         if (isUnknownRandom(text, span, field)) doubt(RANDOM, span);
       }
     }
-    for (const { 0: piece, index: at } of word.matchAll(PIECE)) {
+    for (const { 0: piece, index: at } of matchesIn(PIECE, word)) {
       // Diffs, Markdown and sentences put marks around a word.
       const [, marks = '', value = ''] = /^([-+*_~]*)(.*?)(?:[-+_.?~]|\*\*)*$/.exec(piece)!;
       const start = index + at + marks.length;
@@ -125,7 +127,7 @@ const isMadeUpWord = (word: string): boolean =>
 
 function findAfterLabels(text: string, doubt: Doubt): void {
   let readUpTo = 0;
-  for (const { 0: label, index } of text.matchAll(LABEL)) {
+  for (const { 0: label, index } of matchesIn(LABEL, text)) {
     const from = index + label.length;
     if (from < readUpTo || label === 'PASS') continue;
     readUpTo = from + 8;
@@ -152,7 +154,7 @@ function findAfterLabels(text: string, doubt: Doubt): void {
   }
 }
 
-/** Shapes that need no label. The first group is the value. A pattern that begins by looking behind is far slower. */
+/** Shapes that need no label. The first group is the value. A pattern that begins with a rare character is far quicker. */
 const SHAPES: [kind: string, pattern: RegExp, accepts?: (value: string) => boolean][] = [
   // A login as a pair: an address or a usual account, then one word.
   [
@@ -167,7 +169,7 @@ const SHAPES: [kind: string, pattern: RegExp, accepts?: (value: string) => boole
   ['Possible private key', /(\[ ?(?:\d{1,3}, ?){63}\d{1,3} ?\])/dg, (value) => new Set(value.match(/\d+/g)).size > 40],
   [
     'Possible recovery code',
-    /([a-z\d]{5}-[a-z\d]{5})(?<![^\s→].{11})(?!\S)/dg,
+    /-[a-z\d]{5}(?!\S)(?<=(?<![^\s→])([a-z\d]{5}-.{5}))/dg,
     (value) => oddness(value) >= 0.4 && /[a-z]/.test(value) && !/[a-z]{5}/.test(value),
   ],
   ['Possible recovery code', /(?<![\d-])((?:\d{6}-){7}\d{6})(?![\d-])/dg],
@@ -186,13 +188,13 @@ const SHAPES: [kind: string, pattern: RegExp, accepts?: (value: string) => boole
   // The key of an authenticator app, as sites show it.
   [
     'Possible secret',
-    /((?:[A-Z2-7]{4} ){3,12}[A-Z2-7]{4})(?!\w)/dg,
+    /([A-Z2-7][A-Z2-7]{3} (?:[A-Z2-7]{4} ){2,11}[A-Z2-7]{4})(?!\w)/dg,
     (value) => /[G-Z]\d|\d[G-Z]/.test(value) && oddness(value) >= 0.4,
   ],
   // An app password, as Google shows it.
   [
     PASSWORD,
-    /((?:[a-z]{4} ){3}[a-z]{4})(?<!(?:[a-z](?<!password) |[a-z]).{19})(?! ?[a-z])/dg,
+    / [a-z]{2}[a-z]{2} [a-z]{4} [a-z]{4}(?<=([a-z]{4}.{15}))(?<!(?:[a-z](?<!password) |[a-z]).{19})(?! ?[a-z])/dg,
     (value) => oddness(value) >= 0.25,
   ],
 ];
@@ -200,13 +202,12 @@ const SHAPES: [kind: string, pattern: RegExp, accepts?: (value: string) => boole
 /** The doubtful values in one string of a record. Those that `findSecrets` finds whole are left out. */
 export function findDoubtful(source: string, field?: string): Detection[] {
   if (source.length < 8) return [];
-  const view = withoutEscapes(source);
-  const text = view?.text ?? source;
+  const { text, back } = withoutEscapes(source);
   const doubts: (Span & { kind: string })[] = findUnproved(source, field);
-  const doubt: Doubt = (kind, span) => doubts.push({ kind, ...(view ? view.spanInSource(span) : span) });
+  const doubt: Doubt = (kind, span) => doubts.push({ kind, ...back(span) });
   for (const span of walletPhrasesIn(text)) doubt('Possible recovery phrase', span);
   for (const [kind, pattern, accepts] of SHAPES)
-    for (const { 1: value, indices } of text.matchAll(pattern))
+    for (const { 1: value, indices } of matchesIn(pattern, text))
       if (accepts?.(value!) !== false) doubt(kind, { start: indices![1]![0], end: indices![1]![1] });
   findAfterLabels(text, doubt);
   findByLooks(text, field ?? '', doubt);

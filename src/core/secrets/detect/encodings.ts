@@ -1,4 +1,4 @@
-import { matchAt, Rank, spread, type Candidate, type Finder, type Report, type Span } from './candidate';
+import { matchAt, moved, Rank, spread, type Candidate, type Finder, type Report, type Span } from './candidate';
 import { withoutPercentEncoding } from './decoded-view';
 
 /** Finds the secrets in a decoded text. */
@@ -18,7 +18,8 @@ export function percentEncodingFinder(rescan: Rescan): Finder {
       while (start > 0 && at - start < 512 && /[^\s"'<>&]/.test(text[start - 1]!)) start--;
       const end = at + matchAt(PERCENT_RUN_TAIL, text, at)![0].length;
       const view = withoutPercentEncoding(text.slice(start, end));
-      for (const candidate of rescan(view.text)) report(view.toSource(candidate, start));
+      const shifted = (span: Span): Span => ({ start: start + span.start, end: start + span.end });
+      for (const candidate of rescan(view.text)) report(moved(candidate, (span) => shifted(view.back(span))));
       return end - at < LONGEST_PERCENT_RUN ? end : end - 512;
     },
   };

@@ -1,4 +1,4 @@
-import { matchAt } from './candidate';
+import { matchAt, matchesIn } from './candidate';
 import { IDENTITY_RULES, type IdentityKind, type IdentityRule } from './identity-rules';
 import { KeywordScanner } from './keyword-scanner';
 import { isWellKnownHandle, isWellKnownHost } from './well-known';
@@ -60,7 +60,7 @@ export function findIdentity(text: string, field?: string): IdentityMatch[] {
   scanner ??= new KeywordScanner(IDENTITY_RULES.map((rule) => rule.keywords));
   scanner.scan(text, (index, at) => take(IDENTITY_RULES[index]!, matchAt(IDENTITY_RULES[index]!.pattern, text, at)));
   if (/\d\d/.test(text))
-    for (const rule of EVERYWHERE) for (const match of text.matchAll(rule.pattern)) take(rule, match);
+    for (const rule of EVERYWHERE) for (const match of matchesIn(rule.pattern, text)) take(rule, match);
 
   let reached = 0;
   return matches

@@ -1,5 +1,5 @@
 import { assignmentFinder, findInField } from './assignments';
-import { isAt, Rank, spread, type Candidate, type Finder, type Report, type Span } from './candidate';
+import { isAt, moved, Rank, spread, type Candidate, type Finder, type Report, type Span } from './candidate';
 import { contextFinders } from './contexts';
 import { cookieFinder, findCookies } from './cookies';
 import { withoutEscapes } from './decoded-view';
@@ -123,10 +123,9 @@ let scanner: KeywordScanner | undefined;
 
 function findCandidates(source: string, field: string | undefined, depth: number): Candidate[] {
   if (depth > DEEPEST_ENCODING) return [];
-  const view = withoutEscapes(source);
-  const text = view?.text ?? source;
+  const { text, back } = withoutEscapes(source);
   const candidates: Candidate[] = [];
-  const report: Report = (candidate) => candidates.push(view ? view.toSource(candidate) : candidate);
+  const report: Report = (candidate) => candidates.push(moved(candidate, back));
 
   const runs = findAtKeywords(text, FINDERS[depth]!, report);
   if (runs.length > 0) findAtLongRuns(text, runs, field, depth, report);

@@ -42,7 +42,7 @@ const WALLET_PHRASE = new RegExp(
   String.raw`(?<![\w-])(?:${WORD}(?: ${WORD}){11,23}(?! ${WORD})|(?<=\b1[.):]? {0,2})${WORD}(?:${GAP}${NUMBER}${WORD}){11,23})`,
   'g',
 );
-const MAY_HOLD_ONE = /(?: [a-z]{3,8}){11}|\d[.):]? {0,2}[a-z]{3,8}[\s,][\s\d→]*\d[.):]? {0,2}[a-z]{3}/;
+const MAY_HOLD_ONE = / [a-z]{3,8}(?: [a-z]{3,8}){10}|\d[.):]? {0,2}[a-z]{3,8}[\s,][\s\d→]*\d[.):]? {0,2}[a-z]{3}/;
 
 /** Runs of 12, 15, 18, 21 or 24 words that could all be on a wallet's list. A few more can be the words that lead up to one. */
 export function walletPhrasesIn(text: string): Span[] {

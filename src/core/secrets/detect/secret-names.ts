@@ -1,4 +1,4 @@
-import { detached } from '../../text/words';
+import { hashOf, kept, Recent } from '../../common/collections';
 import type { Expectation } from './plausibility';
 
 export interface SecretName {
@@ -70,19 +70,15 @@ const QUALIFIERS =
   /(?:_(?:value|data|b64|base64|hex|str|string|plain|text|raw|prod|production|eu|us|local|dev|staging|live|old|new|confirm|confirmation|v\d)|_?\d{1,3}){1,3}$/;
 
 /** The same few names come up in every record. */
-const classified = new Map<string, SecretName | null>();
-const MOST_CLASSIFIED = 4000;
+const classified = new Recent<number, SecretName | null>();
 
 /** What a variable, flag or field of this name would hold, if that is a secret. */
 export function classifyName(name: string): SecretName | null {
-  if (name.length > 128 || !HAS_KEYWORD.test(name)) return null;
-  const known = classified.get(name);
-  if (known !== undefined) return known;
-  const words = snakeCase(name).replace(QUALIFIERS, '');
-  const secretName = NAMES.find(([pattern]) => pattern.test(words))?.[1] ?? null;
-  if (classified.size >= MOST_CLASSIFIED) classified.clear();
-  classified.set(detached(name), secretName);
-  return secretName;
+  if (name.length > 128) return null;
+  return kept(classified, hashOf(name), () => {
+    const words = HAS_KEYWORD.test(name) ? snakeCase(name).replace(QUALIFIERS, '') : '';
+    return NAMES.find(([pattern]) => pattern.test(words))?.[1] ?? null;
+  });
 }
 
 export function snakeCase(name: string): string {

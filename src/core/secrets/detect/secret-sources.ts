@@ -1,4 +1,5 @@
 // Files whose name says that they hold a secret, commands that print one, and the values in what they give.
+import { matchesIn } from './candidate';
 import { couldBePassword, saysSomethingElse } from './passwords';
 import { couldBePhrase, isPhrase, mayBeChosen, walletPhrasesIn } from './phrases';
 import { isLiteralText, isPlausible } from './plausibility';
@@ -58,7 +59,7 @@ export function printsSecret(command: string): boolean {
   if (PRINTS_SECRET.test(command) || (/\buuidgen\b/.test(command) && namesSecret(command))) return true;
   if (isSecretFile(/\btee (\S+)$/.exec(command)?.[1] ?? '')) return true;
   if (COUNTS_OR_HASHES.test(command)) return false;
-  return [...command.matchAll(PRINTS_WHAT_IS_NAMED)].some(([whole, given]) =>
+  return matchesIn(PRINTS_WHAT_IS_NAMED, command).some(([whole, given]) =>
     // Words that `echo` only repeats name nothing.
     namesSecret(/\b(?:echo|printf) /.test(whole) ? (given!.match(/[$%][{\w:]+/g) ?? []).join(' ') : given!),
   );
@@ -73,18 +74,19 @@ const HERE_DOCUMENT = /^([^\n]{0,300})<<-? ?["']?(\w{1,32})["']?([^\n]{0,300})\n
 
 /** What a command writes into files whose names say that they hold a secret. */
 export function writtenToSecretFiles(command: string): string[] {
-  const echoed = [...command.matchAll(REDIRECTED)].flatMap(([, double, single, bare, path]) =>
+  const echoed = matchesIn(REDIRECTED, command).flatMap(([, double, single, bare, path]) =>
     isSecretFile(path!) ? [(double ?? single ?? bare!).replace(/\\n$/, '')] : [],
   );
-  const documents = [...command.matchAll(HERE_DOCUMENT)].flatMap(([, before, , after, body]) =>
-    isSecretFile(/(?:>|\btee) ?["']?([^\s"']+)/.exec(before! + after!)?.[1] ?? '') ? [body!] : [],
+  const documents = matchesIn(HERE_DOCUMENT, command.includes('<<') ? command : '').flatMap(
+    ([, before, , after, body]) =>
+      isSecretFile(/(?:>|\btee) ?["']?([^\s"']+)/.exec(before! + after!)?.[1] ?? '') ? [body!] : [],
   );
   return [...echoed, ...documents];
 }
 
 /** Each line that a diff takes out of such a file, or puts into it. */
 export const changedInSecretFiles = (diff: string): string[] =>
-  diff.split(/^(?=--- \S)/m).flatMap((part) => {
+  (diff.includes('\n+++ ') ? diff.split(/^(?=--- \S)/m) : []).flatMap((part) => {
     const paths = /^--- (\S+).*\n\+\+\+ (\S+)/.exec(part)?.slice(1) ?? [];
     return paths.some(isSecretFile) ? (part.match(/(?<=^[+-])(?!--|\+\+).+/gm) ?? []) : [];
   });

@@ -1,11 +1,13 @@
 import type { Span } from '../../bytes/json-spans';
-import { DecodedView } from '../detect/decoded-view';
+import { kept, Recent } from '../../common/collections';
+import { replaced, viewOf } from '../../leak-check/view';
 import { looksRandom } from '../detect/randomness';
 import { dumpsIn } from './dumps';
 import { HAS_UNDRAWN, Letters } from './letters';
 import { GRAM, NeedleIndex, type Stretch } from './needle-index';
 import { isInPlaceholder } from './secret';
 import { Sieve } from './sieve';
+import { keyOf } from './text-key';
 
 /** What is known of the place where a text stands. */
 export interface Setting {
@@ -90,16 +92,16 @@ function withPairedMarks(text: string, { start, end }: Span): Span {
 
 /** Overlapping copies as one, under the longest. */
 function joined(copies: Copy[]): Copy[] {
-  const kept: Copy[] = [];
+  const apart: Copy[] = [];
   for (const copy of copies.sort((a, b) => a.start - b.start || b.end - a.end || Number(a.isCut) - Number(b.isCut))) {
-    const last = kept.at(-1);
-    if (!last || copy.start >= last.end) kept.push(copy);
+    const last = apart.at(-1);
+    if (!last || copy.start >= last.end) apart.push(copy);
     else if (copy.end > last.end) {
       if (copy.end - copy.start > last.end - last.start) last.needle = copy.needle;
       last.end = copy.end;
     }
   }
-  return kept;
+  return apart;
 }
 
 /** Finds whole and cut-short copies of many values. With loose needles, also respelt ones and those in dumps. */
@@ -108,6 +110,7 @@ export class CopyFinder {
   private readonly loose: NeedleIndex<LooseNeedle>;
   private readonly isForRedaction: boolean;
   private sieve: Sieve | undefined;
+  private readonly recent = new Recent<number, Copy[]>();
   private readonly byOpening = new Map<string, Needle[]>();
 
   constructor(needles: readonly Needle[], looseNeedles?: readonly LooseNeedle[]) {
@@ -128,16 +131,21 @@ export class CopyFinder {
     return (this.sieve ??= new Sieve(this.exact, this.loose, this.isForRedaction)).mayHold(bytes);
   }
 
-  /** The copies in `text`, in order. */
-  find(text: string, setting?: Setting): Copy[] {
+  /** The copies in `text`, in order. `written` is the same text as its file has it, which is sooner ruled out. */
+  find(text: string, setting?: Setting, written?: Uint8Array): readonly Copy[] {
+    const key = keyOf(text, setting ? `${setting.isOutput} ${setting.field}` : '', written);
+    return kept(this.recent, key, () => (written && !this.mayHold(written) ? [] : this.search(text, setting)));
+  }
+
+  private search(text: string, setting: Setting | undefined): Copy[] {
     const copies = this.copiesIn(text, setting);
     // A search that colours its match splits a value in two.
-    const view = text.includes('\x1b[') && new DecodedView(text, COLOUR, () => '');
-    if (view) for (const copy of this.exactIn(view.text, setting)) copies.push({ ...copy, ...view.spanInSource(copy) });
+    const view = text.includes('\x1b[') && replaced(viewOf(text), COLOUR, () => '');
+    if (view) for (const copy of this.exactIn(view.text, setting)) copies.push({ ...copy, ...view.back(copy) });
     if (!this.isForRedaction) return joined(copies);
     for (const dump of dumpsIn(text))
       for (const copy of this.copiesIn(dump.text, undefined))
-        if (copy.end - copy.start >= SHORTEST_STUB) copies.push({ ...copy, ...dump.rowsOf(copy) });
+        if (copy.end - copy.start >= SHORTEST_STUB) copies.push({ ...copy, ...dump.back(copy) });
     return joined(copies.filter((copy) => !isInPlaceholder(text, copy) && !isByChance(text, copy)));
   }
 

@@ -1,11 +1,6 @@
 // Reads what xxd, hexdump and od print back into text.
 import type { Span } from '../../bytes/json-spans';
-
-/** One reading of a dump. A copy takes whole rows with it, since a row can show its bytes twice. */
-interface Dump {
-  text: string;
-  rowsOf: (span: Span) => Span;
-}
+import { viewOf, ViewBuilder, type View } from '../../leak-check/view';
 
 interface Row extends Span {
   cells: string;
@@ -47,19 +42,17 @@ function bytesOf({ cells, isCharacters }: Row, isLowByteFirst: boolean): number[
     });
 }
 
-function read(rows: readonly Row[], isLowByteFirst: boolean): Dump {
+/** A copy takes whole rows with it, since a row can show its bytes twice. */
+function read(text: string, rows: readonly Row[], isLowByteFirst: boolean): View {
   const decoder = new TextDecoder();
-  const rowAt: Row[] = [];
-  let text = '';
-  for (const row of rows) {
-    text += decoder.decode(Uint8Array.from(bytesOf(row, isLowByteFirst)), { stream: true });
-    while (rowAt.length < text.length) rowAt.push(row);
-  }
-  return { text, rowsOf: ({ start, end }) => ({ start: rowAt[start]!.start, end: rowAt[end - 1]!.end }) };
+  const builder = new ViewBuilder(viewOf(text));
+  for (const row of rows)
+    builder.add(decoder.decode(Uint8Array.from(bytesOf(row, isLowByteFirst)), { stream: true }), row.start, row.end);
+  return builder.finish();
 }
 
 /** Every dump in a text, in both byte orders. */
-export function dumpsIn(text: string): Dump[] {
+export function dumpsIn(text: string): View[] {
   if (!mayHoldDump(text)) return [];
   const runs: Row[][] = [];
   for (const { 0: whole, 1: numbers, index } of text.matchAll(ROW)) {
@@ -72,6 +65,6 @@ export function dumpsIn(text: string): Dump[] {
   return runs.flatMap((rows) => {
     const characters = rows.filter(({ isCharacters }) => isCharacters);
     const numbers = rows.filter(({ isCharacters }) => !isCharacters);
-    return [read(characters, false), read(numbers, false), read(numbers, true)].filter((dump) => dump.text !== '');
+    return [read(text, characters, false), read(text, numbers, false), read(text, numbers, true)];
   });
 }

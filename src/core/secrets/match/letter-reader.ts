@@ -12,8 +12,7 @@ const LONGEST_UNDRAWN = 1504;
 const MOST_BACKSLASHES = 8;
 
 const setOf = (pattern: RegExp): Int8Array => byteTable((character) => Number(pattern.test(character)));
-/** What follows the number of a list's item or of a line. An arrow starts with the byte E2. */
-const ENDS_NUMBER = setOf(/[.):\t\\\xe2]/);
+const ENDS_LINE_NUMBER = /^(?:\xe2\x86\x92|[\t:]|\\t| \|| \xe2\x94\x82)/;
 const OPENS = setOf(/[\\%&<\x1b\]`\n\x80-\xff]/);
 const IS_BREAK = setOf(/[nrt]/);
 const IS_CODED = setOf(/[ux01e]/);
@@ -37,12 +36,15 @@ function makePairTable(): Int32Array {
   return table;
 }
 
-function isListNumber(bytes: Uint8Array, from: number): boolean {
-  let at = from;
-  while (bytes[at] === SPACE) at++;
-  if (!IS_DIGIT[bytes[at] ?? 0]) return false;
-  while (IS_DIGIT[bytes[at] ?? 0]) at++;
-  return bytes[at] === SPACE ? bytes[at + 1] === 0x7c || bytes[at + 1] === 0xe2 : ENDS_NUMBER[bytes[at] ?? 0] === 1;
+/** Where the number of a list's item or of a line ends, as `UNDRAWN` knows one; 0 if none stands there. */
+function numberEnd(bytes: Uint8Array, from: number): number {
+  let start = from;
+  while (bytes[start] === SPACE && start < from + 12) start++;
+  let end = start;
+  while (IS_DIGIT[bytes[end] ?? 0] && end < start + 7) end++;
+  if (end === start) return 0;
+  const after = String.fromCharCode(bytes[end] ?? 0, bytes[end + 1] ?? 0, bytes[end + 2] ?? 0, bytes[end + 3] ?? 0);
+  return ENDS_LINE_NUMBER.test(after) || (end - start <= 3 && /^[.)] /.test(after)) ? end : 0;
 }
 
 function matchIn(bytes: Uint8Array, at: number, reach: number, pattern: RegExp): RegExpExecArray | null {
@@ -89,7 +91,7 @@ export class LetterReader {
     const byte = bytes[at]!;
     if (byte === BACKSLASH) return this.readBackslashes(at);
     if (byte >= 0x80) return this.readCharacter(at);
-    if (byte === NEWLINE) return isListNumber(bytes, at + 1) ? this.readUndrawn(at, LONGEST_ESCAPE) : at + 1;
+    if (byte === NEWLINE) return this.readLineStart(at + 1);
     if (!OPENING.test(String.fromCharCode(byte, bytes[at + 1] ?? 0))) return at + 1;
     if (byte === 0x5d) return this.readUndrawn(at, LONGEST_UNDRAWN);
     return byte === 0x60 ? this.readUndrawn(at, LONGEST_ESCAPE) : this.readEscape(at);
@@ -100,11 +102,16 @@ export class LetterReader {
     let at = from + 1;
     while (bytes[at] === BACKSLASH) at++;
     const next = bytes[at] ?? 0;
-    if (next === LETTER_N && isListNumber(bytes, at + 1))
-      return Math.max(at + 1, this.readUndrawn(at - 1, LONGEST_ESCAPE));
+    if (next === LETTER_N) return this.readLineStart(at + 1);
     if (IS_BREAK[next]) return at + 1;
     if (next === LETTER_U || (next === SLASH && (at - from) % 2 === 1)) this.hasOddEscape = true;
     return IS_CODED[next] ? Math.max(at, this.readEscape(Math.max(from, at - MOST_BACKSLASHES))) : at;
+  }
+
+  private readLineStart(at: number): number {
+    const end = this.isAsDrawn || !this.hasUndrawn ? numberEnd(this.bytes, at) : 0;
+    if (end > 0) this.hasUndrawn = true;
+    return (this.isAsDrawn && end) || at;
   }
 
   private readEscape(at: number): number {

@@ -1,4 +1,5 @@
 import type { Span } from '../../bytes/json-spans';
+import { groupBy } from '../../common/collections';
 
 /** A stretch of text that is shared with a needle. */
 export interface Stretch<Needle> extends Span {
@@ -11,13 +12,35 @@ export interface Stretch<Needle> extends Span {
 export const GRAM = 8;
 // Values of one kind share their openings. A needle that is crowded out of one gram is found through its others.
 const PARTS_PER_GRAM = 8;
-const MIX = 0x9e3779b1;
+export const MIX = 0x9e3779b1;
 const WHOLE = -1;
 /** An entry is a hash, the next entry of its slot, a needle or WHOLE, and an offset in that needle or a whole length. */
 const ENTRY = 4;
 
+/** A set of numbers that now and then says yes for one that it lacks. */
+export class Bits {
+  private readonly words: Int32Array;
+  private readonly shift: number;
+
+  constructor(least: number) {
+    const bits = Math.min(25, Math.max(17, Math.ceil(Math.log2(least + 1))));
+    this.words = new Int32Array(2 ** (bits - 5));
+    this.shift = 32 - bits;
+  }
+
+  add(value: number): void {
+    const bit = Math.imul(value, MIX) >>> this.shift;
+    this.words[bit >> 5]! |= 1 << bit;
+  }
+
+  has(value: number): boolean {
+    const bit = Math.imul(value, MIX) >>> this.shift;
+    return (this.words[bit >> 5]! & (1 << bit)) !== 0;
+  }
+}
+
 /** Each step shifts the hash, so that it forgets a character after `width` steps. */
-const shiftFor = (width: number): number => (2 ** (32 / width)) | 0;
+const shiftFor = (width: number): number => (2 ** Math.ceil(32 / width)) | 0;
 const step = (hash: number, shift: number, code: number): number => (Math.imul(hash, shift) + Math.imul(code, MIX)) | 0;
 
 function hashAt(text: string, at: number, width: number): number {
@@ -29,8 +52,9 @@ function hashAt(text: string, at: number, width: number): number {
 
 /** Finds many needles in one pass, whole or in part, at a cost that does not grow with how alike they are. */
 export class NeedleIndex<Needle extends { text: string; isWholeOnly?: boolean }> {
-  private readonly byText = new Map<string, Needle[]>();
+  private readonly byText: Map<string, Needle[]>;
   private readonly widths = new Set<number>();
+  private readonly hashes: Bits;
   private readonly slots: Int32Array;
   private readonly unusedBits: number;
   private readonly entries: Int32Array;
@@ -42,16 +66,15 @@ export class NeedleIndex<Needle extends { text: string; isWholeOnly?: boolean }>
     private readonly stride: number,
   ) {
     const most = needles.reduce((sum, one) => sum + (one.isWholeOnly ? 1 : 2 + Math.ceil(one.text.length / stride)), 1);
-    const bits = Math.max(14, Math.ceil(Math.log2(most)) + 2);
+    const bits = Math.ceil(Math.log2(most)) + 1;
+    this.hashes = new Bits(256 * most);
     this.unusedBits = 32 - bits;
     this.slots = new Int32Array(2 ** bits);
     this.entries = new Int32Array(most * ENTRY);
+    this.byText = groupBy(needles, ({ text }) => text);
     needles.forEach((needle, index) => {
       const { text } = needle;
-      const alike = this.byText.get(text);
-      if (alike) alike.push(needle);
-      else this.byText.set(text, [needle]);
-      const width = 2 ** Math.floor(Math.log2(Math.min(GRAM, text.length)));
+      const width = text.length >= GRAM ? GRAM : Math.min(4, text.length);
       this.widths.add(width);
       this.add(hashAt(text, 0, width), WHOLE, text.length);
       for (const offset of this.partsOf(needle)) this.add(hashAt(text, offset, GRAM), index, offset);
@@ -73,13 +96,13 @@ export class NeedleIndex<Needle extends { text: string; isWholeOnly?: boolean }>
 
   /** Visits whole needles and parts of them. */
   each(text: string, visit: (stretch: Stretch<Needle>) => void): void {
-    const { slots } = this;
+    const { hashes } = this;
     let reached: Map<Needle, number> | undefined;
     for (const width of this.widths) {
       const shift = shiftFor(width);
       for (let at = 0, hash = 0; at < text.length; at++) {
         hash = step(hash, shift, text.charCodeAt(at));
-        if (slots[this.slotOf(hash)] === 0 || at + 1 < width) continue;
+        if (!hashes.has(hash) || at + 1 < width) continue;
         this.eachAt(text, at + 1 - width, hash, (reached ??= new Map()), visit);
       }
     }
@@ -111,6 +134,7 @@ export class NeedleIndex<Needle extends { text: string; isWholeOnly?: boolean }>
     entries.set([hash, this.slots[slot]!, needle, place], this.size);
     this.slots[slot] = this.size;
     this.size += ENTRY;
+    this.hashes.add(hash);
   }
 
   private eachAt(

@@ -1,38 +1,15 @@
 import { byteTable, decode, encode, wordsOver } from '../../bytes/bytes';
 import { utf16Of } from '../../bytes/utf16';
 import { mayHoldDump } from './dumps';
-import type { NeedleIndex } from './needle-index';
+import { Bits, MIX, type NeedleIndex } from './needle-index';
 import { jsonEscaped } from './spellings';
 import { byteOf, LetterReader } from './letter-reader';
 
 /** A key counts up to this many bytes, and so many must be readable after the end of what is searched. */
 const LONGEST_KEY = 8;
-const MIX = 0x9e3779b1;
 const OTHER_MIX = 0x85ebca6b;
 /** The first bytes of a word, by their number. */
 const MASKS = Int32Array.of(0, 0xff, 0xffff, 0xffffff, -1, -1, -1, -1, -1);
-
-/** A set of numbers that now and then says yes for one that it lacks. */
-class Bits {
-  private readonly words: Int32Array;
-  private readonly shift: number;
-
-  constructor(least: number) {
-    const bits = Math.min(25, Math.max(17, Math.ceil(Math.log2(least + 1))));
-    this.words = new Int32Array(2 ** (bits - 5));
-    this.shift = 32 - bits;
-  }
-
-  add(value: number): void {
-    const bit = Math.imul(value, MIX) >>> this.shift;
-    this.words[bit >> 5]! |= 1 << bit;
-  }
-
-  has(value: number): boolean {
-    const bit = Math.imul(value, MIX) >>> this.shift;
-    return (this.words[bit >> 5]! & (1 << bit)) !== 0;
-  }
-}
 
 function hashAt(words: DataView, at: number, length: number): number {
   const rest = length > 4 ? words.getInt32(at + 4, true) & MASKS[length - 4]! : 0;
@@ -41,6 +18,8 @@ function hashAt(words: DataView, at: number, length: number): number {
 }
 
 const rehashed = (hash: number): number => Math.imul(hash ^ (hash >>> 16), OTHER_MIX);
+
+type EachKey = (take: (key: Uint8Array) => void) => void;
 
 /** Tells quickly that bytes hold none of many short keys. It looks at one word in each stride, not at every byte. */
 class KeySet {
@@ -51,7 +30,7 @@ class KeySet {
   private readonly mask: number;
 
   /** `eachKey` is called twice, so that the keys of many thousand values need not be held. */
-  constructor(eachKey: (take: (key: Uint8Array) => void) => void) {
+  constructor(eachKey: EachKey) {
     const lengths = new Set<number>();
     let keys = 0;
     eachKey(({ length }) => (lengths.add(Math.min(length, LONGEST_KEY)), keys++));
@@ -75,6 +54,7 @@ class KeySet {
 
   mayBeIn(words: DataView, size: number): boolean {
     const { pieces, stride, mask } = this;
+    if (this.lengths.length === 0) return false;
     for (let at = 0; at < size; at += stride)
       if (pieces.has(words.getInt32(at, true) & mask) && this.coversPlace(words, at, size)) return true;
     return false;
@@ -88,6 +68,20 @@ class KeySet {
       }
     return false;
   }
+}
+
+/** One short key would narrow the stride and the words of all others, so the short ones are sought apart. */
+function keySearch(needles: Needles, keyOf: (gram: string) => Uint8Array): KeySet['mayBeIn'] {
+  const setOf = (isShort: boolean): KeySet =>
+    new KeySet((take) =>
+      needles.eachGram((gram) => {
+        const key = keyOf(gram);
+        if (key.length < LONGEST_KEY === isShort) take(key);
+      }),
+    );
+  const long = setOf(false);
+  const short = setOf(true);
+  return (words, size) => long.mayBeIn(words, size) || short.mayBeIn(words, size);
 }
 
 const SPACES = 0x0f;
@@ -115,7 +109,7 @@ function hasDumpSign(bytes: Uint8Array, words: DataView): boolean {
   return false;
 }
 
-type Needles = Pick<NeedleIndex<{ text: string }>, 'eachGram' | 'isEmpty'>;
+type Needles = Pick<NeedleIndex<{ text: string }>, 'eachGram'>;
 
 const ESCAPED_COLOUR = /\\u001b\[[\d;]{0,32}[mK]/g;
 /** Half of a pair, and what bytes that are no UTF-8 are read as. Neither can be sought by its bytes. */
@@ -138,8 +132,8 @@ const asWritten = (gram: string): Uint8Array =>
 
 /** Rules out the lines and strings that hold no copy, which are nearly all, without decoding them. */
 export class Sieve {
-  private readonly exact: KeySet;
-  private readonly loose: KeySet | undefined;
+  private readonly exact: KeySet['mayBeIn'];
+  private readonly loose: KeySet['mayBeIn'];
   private room = new Uint8Array(2 ** 16);
   private words = wordsOver(this.room);
 
@@ -148,19 +142,16 @@ export class Sieve {
     loose: Needles,
     private readonly readsDumps: boolean,
   ) {
-    this.exact = new KeySet((take) => exact.eachGram((gram) => take(asWritten(gram))));
-    if (!loose.isEmpty) this.loose = new KeySet((take) => loose.eachGram((gram) => take(bytewise(gram))));
+    this.exact = keySearch(exact, asWritten);
+    this.loose = keySearch(loose, bytewise);
   }
 
   /** False only if no string of this JSON, or of this plain text, holds a copy. */
   mayHold(bytes: Uint8Array): boolean {
     if (utf16Of(bytes) || this.holdsExactly(bytes) || (this.readsDumps && hasDumpSign(bytes, this.words))) return true;
     const letters = new LetterReader(bytes, this.words, false);
-    if (letters.hasCutString || this.loose?.mayBeIn(this.words, letters.size)) return true;
-    if (letters.hasUndrawn && this.loose) {
-      const { size } = new LetterReader(bytes, this.copy(bytes), true);
-      if (this.loose.mayBeIn(this.words, size)) return true;
-    }
+    if (letters.hasCutString || this.loose(this.words, letters.size)) return true;
+    if (letters.hasUndrawn && this.loose(this.words, new LetterReader(bytes, this.copy(bytes), true).size)) return true;
     if (!letters.hasOddEscape) return false;
     const written = decode(bytes);
     const plain = withPlainEscapes(written);
@@ -170,7 +161,7 @@ export class Sieve {
   }
 
   private holdsExactly(bytes: Uint8Array): boolean {
-    return this.exact.mayBeIn(this.copy(bytes), bytes.length);
+    return this.exact(this.copy(bytes), bytes.length);
   }
 
   private copy(bytes: Uint8Array): DataView {
