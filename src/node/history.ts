@@ -3,7 +3,7 @@ import { existsSync } from 'node:fs';
 import { join } from 'node:path';
 import { folderOf } from '../core/common/paths';
 import { ARCHIVE_FOLDER } from '../core/library/listed-paths';
-import { copiesBeside, type Copy, type Places, type Reach } from '../workspace/archive/copies';
+import { copiesBeside, notLookedIn, type Copy, type Places, type Reach } from '../workspace/archive/copies';
 import { chosenFolders } from '../workspace/archive/format';
 import { reasonFor } from '../workspace/files/failure';
 import type { Listing } from '../workspace/files/session-files';
@@ -35,13 +35,13 @@ export function pathOf({ kind, name, group: { main }, archived }: Copy): string 
 /** `listing` is that of the projects. */
 export async function copiesFound(listing: Listing, reach: Reach): Promise<Found> {
   const warnings: string[] = [];
-  const warn = (name: string, why: string): void => void warnings.push(`Suture did not look in ${name}. ${why}`);
   const folders = await archiveFolders().catch((error: unknown) => {
-    warn('the folders that were chosen for an archive', reasonFor(error).text);
+    warnings.push(notLookedIn('the folders that were chosen for an archive', reasonFor(error).text));
     return [usualArchive()].filter(existsSync);
   });
-  for (const folder of folders) if (!existsSync(folder)) warn(`the archive ${folder}`, 'That folder is not there.');
-  const targets = (await copiesBeside(placesWith(folders), listing, reach, warn)).map((copy): Target => ({
+  for (const folder of folders)
+    if (!existsSync(folder)) warnings.push(notLookedIn(`the archive ${folder}`, 'That folder is not there.'));
+  const targets = (await copiesBeside(placesWith(folders), listing, reach, warnings)).map((copy): Target => ({
     path: pathOf(copy),
     id: copy.id,
     store: copy.store,

@@ -23,7 +23,7 @@ import { allWithId, lastIn, withId } from '../workspace/library/names';
 import type { Session } from '../workspace/session/session';
 import { diskStore, fileAt, unlessMissing } from './disk-store';
 import { folderOfHome, historyFolders, projectsFolder } from './homes';
-import { libraryOf, pathIn, targetFinder } from './library';
+import { libraryOf, pathIn } from './library';
 
 /** One session, where it lies. */
 export interface Target {
@@ -190,20 +190,22 @@ function* foldersAround(start: string): Generator<string> {
 
 async function lastOf(all: readonly Target[]): Promise<Target | undefined> {
   const targets = all.filter(({ group }) => formatAt(group.main) === USUAL_FORMAT);
-  const last = await lastIn(await libraryOf(targets), {
+  const library = await libraryOf(targets);
+  const last = await lastIn(library, {
     folders: foldersAround(process.cwd()),
     exists: existsSync,
     ownName: process.env[USUAL_HOME.projects!.variable],
   });
-  return last && { ...targetFinder(targets)(last.path), isFallback: last.isFallback };
+  return last && { ...library.targetAt(last.path), isFallback: last.isFallback };
 }
 
 /** The newest session of any agent whose format offers something. */
 export async function newestThat(offers: (format: Format) => unknown): Promise<Target> {
   const targets = (await wholeHistory()).targets.filter(({ group }) => offers(formatAt(group.main)));
-  const [newest] = (await libraryOf(targets)).newestFirst();
+  const library = await libraryOf(targets);
+  const [newest] = library.newestFirst();
   if (!newest) throw new Failure(noSessionsIn(historyFolders(otherHomes())));
-  return { ...targetFinder(targets)(newest.main), isNamed: true };
+  return { ...library.targetAt(newest.main), isNamed: true };
 }
 
 /** A side file that has an id of its own, as a subagent's rollout does. */

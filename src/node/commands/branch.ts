@@ -1,6 +1,6 @@
 import { Option, type Command } from 'commander';
 import { count } from '../../core/text/words';
-import { addBeside, bringCheckpointsTo, makeBranch } from '../branch-file';
+import { addBeside, bringCheckpointsTo, makeBranch } from '../outputs';
 import { examples, ONE_TARGET, reporting, wholeNumber } from '../terminal/define';
 import { destinationOf, printWritten, type WriteFlags, type Written } from '../terminal/destination';
 import { eachOpened, oneTargetFor } from '../terminal/each-session';

@@ -9,18 +9,11 @@ import { eachResult, targetsThat } from '../terminal/each-session';
 import { printFindings, verdictOf } from '../terminal/findings';
 import { EXIT, Report } from '../terminal/report';
 
-type Result = Awaited<ReturnType<typeof checkTask.run>>;
-
-/** What a finding quotes is masked, so the result holds no secret. */
-const cachedCheckTask: typeof checkTask = {
-  ...checkTask,
-  cache: { pack: (result) => ({ result }), unpack: ({ result }) => result as Result },
-};
-
 async function run(report: Report, words: string[], { error }: CheckOptions): Promise<void> {
   const targets = await targetsThat(report, words, ({ doctor }) => doctor, 'check', { takesTwins: true });
   const twins = await twinsAmong(targets);
-  const task = error === undefined ? cachedCheckTask : checkTask;
+  // What a finding quotes is masked, so the result holds no secret.
+  const task: typeof checkTask = error === undefined ? { ...checkTask, cache: 'stored' } : checkTask;
   let healthy = 0;
   await eachResult(report, targets, task, { error }, (target, { checked: alone, tally, canSaveInPlace }) => {
     const checked = withTwins(alone, twins.get(target));

@@ -3,17 +3,16 @@ import { groupBy } from '../../core/common/collections';
 import { isWithin } from '../../core/library/filters';
 import { ago, count, formatBytes, oneLine } from '../../core/text/words';
 import type { FilterOptions } from '../../workspace/api/api.d';
-import { maskedTitles } from '../../workspace/library/titles';
 import { filtersOf } from '../filters';
 import { historyFolders } from '../homes';
-import { libraryOf } from '../library';
+import { libraryOf, pathIn } from '../library';
 import { noSessionsIn } from '../targets';
 import { examples, reporting, TARGETS_OR_ALL } from '../terminal/define';
 import { targetsFor } from '../terminal/each-session';
 import { inProject, withFilterFlags } from '../terminal/filter-flags';
 import type { Report } from '../terminal/report';
 import { showProgress, tell } from '../terminal/screen';
-import { onlySessions, printWayBack, wayBackFinder } from '../terminal/whereabouts';
+import { listOfSessions, onlySessions, printWayBack } from '../terminal/whereabouts';
 
 /** Enough of an id to name the session among these, and at least its first eight characters. */
 function shortener(ids: readonly string[]): (id: string) => string {
@@ -27,40 +26,21 @@ async function run(report: Report, words: string[], flags: FilterOptions): Promi
   const library = await libraryOf(targets, { isCached: true });
   await library.readTitles();
   const wanted = inProject(library.summaries(), filters).filter(({ modified }) => isWithin(modified, filters));
-  const sessions = (await onlySessions(report, targets, wanted)).filter(
-    ({ target, hidden }) => target.isNamed || hidden !== 'subagent',
-  );
-  const titles = await maskedTitles(library, {
-    only: sessions.map(({ path }) => path),
-    onProgress: (done) => showProgress('Hiding secrets', done),
-  });
-  const wayBackOf = await wayBackFinder(sessions);
-  const ways = sessions.map(wayBackOf);
-  const missing = ways.filter(({ status }) => status !== 'listed').length;
+  const all = await onlySessions(report, library, wanted);
+  const sessions = await listOfSessions(library, all, { onProgress: (done) => showProgress('Hiding secrets', done) });
+  const missing = sessions.filter(({ status }) => status !== 'listed').length;
   const short = shortener(targets.map(({ id }) => id));
   const rows = [['Id', 'Changed', 'Size', 'Project', ...(missing > 0 ? ['Status'] : []), 'Title']];
-  for (const [at, { target, size, modified, project, path }] of sessions.entries()) {
-    const { status, reason } = ways[at]!;
-    const exception = status === 'listed' ? '' : reason ? `${status} (${reason})` : status;
-    const title = titles.get(path)!;
-    report.add(target, {
-      title,
-      project: project ?? null,
-      modified: new Date(modified).toISOString(),
-      size,
-      ...ways[at],
-    });
-    rows.push([
-      short(target.id),
-      ago(Date.now() - modified),
-      formatBytes(size),
-      project ?? '',
-      ...(missing > 0 ? [exception] : []),
-      oneLine(title, 60),
-    ]);
+  for (const session of sessions) {
+    const { id, title, size, modified, project, status, reason } = session;
+    const exception = missing === 0 ? [] : [status === 'listed' ? '' : reason ? `${status} (${reason})` : status];
+    const age = ago(Date.now() - Date.parse(modified));
+    report.add(session, session);
+    rows.push([short(id), age, formatBytes(size), project ?? '', ...exception, oneLine(title, 60)]);
   }
   if (rows.length > 1) report.printTable(rows, [2]);
-  if (sessions.every(({ target }) => target.isNamed)) for (const way of ways) printWayBack(report, way);
+  if (sessions.every((session) => library.targetAt(pathIn(session)).isNamed))
+    for (const way of sessions) printWayBack(report, way);
   else if (missing > 0) {
     report.print();
     report.print(

@@ -4,12 +4,12 @@ import type { Command } from 'commander';
 import { nameOf, sessionIdOf } from '../../core/common/paths';
 import { isRefusal, sentences } from '../../core/common/sentences';
 import { Failure } from '../../workspace/files/failure';
-import { factsFromEnds } from '../../workspace/library/facts';
 import { moveSessions, type Movable } from '../../workspace/move/move-sessions';
 import { diskStore } from '../disk-store';
 import { projectsFolder } from '../homes';
 import { workingFolder } from '../import-file';
-import { inHistory, type Target } from '../targets';
+import { titleOf } from '../outputs';
+import { inHistory } from '../targets';
 import { examples, reporting, TARGETS } from '../terminal/define';
 import { printWritten } from '../terminal/destination';
 import { lookForUnreadableLines, someTargetsFor } from '../terminal/each-session';
@@ -31,14 +31,6 @@ const say = sentences({
   'folder-missing': ({ to }: { to: string }) => `${to} does not exist yet. The sessions will be found once it does.`,
 });
 
-async function movable({ store, group }: Target): Promise<Movable> {
-  const facts = await store
-    .read(group.main)
-    .then((file) => file && factsFromEnds(file))
-    .catch(() => undefined);
-  return { store, group, title: facts?.title ?? '' };
-}
-
 async function run(
   report: Report,
   words: string[],
@@ -55,7 +47,7 @@ async function run(
   if (!copy && targets.some(({ path }) => path === '-')) throw new Failure(say('stream-needs-copy'));
   const sessions: Movable[] = [];
   for (const target of targets) {
-    sessions.push(await movable(inHistory(target, history)));
+    sessions.push({ ...inHistory(target, history), title: await titleOf(target) });
     await lookForUnreadableLines(report, target);
   }
   const { outcomes, notes } = await moveSessions(

@@ -1,15 +1,16 @@
-import { basename } from 'node:path';
 import { Option, type Command } from 'commander';
 import { isRefusal, sentences } from '../../core/common/sentences';
 import { count } from '../../core/text/words';
 import type { Redacted, RedactOptions } from '../../workspace/api/api.d';
 import { describeRemoved, LIMITS, type Removed } from '../../core/secrets/verdict';
+import { redactSessions } from '../../workspace/bulk/redact-sessions';
 import { Failure, reasonFor } from '../../workspace/files/failure';
-import { leftInPlace, redactEach } from '../../workspace/operations/redact';
+import { filesOfExport, leftInPlace, redactedIn } from '../../workspace/operations/redact';
+import { Session } from '../../workspace/session/session';
 import { hardLinkNote, hardLinksOf } from '../outputs';
 import { clearCache } from '../library';
 import { profileOf } from '../profile';
-import { openTarget } from '../targets';
+import { openTarget, type Target } from '../targets';
 import { examples, reporting, TARGETS, withScanFlags } from '../terminal/define';
 import { destinationOf, printWritten, withWriteFlags, type WriteFlags } from '../terminal/destination';
 import { exitForUnread, someTargetsFor } from '../terminal/each-session';
@@ -44,13 +45,14 @@ async function run(report: Report, words: string[], flags: RedactOptions & Write
   const profile = await profileOf(flags);
   const targets = await someTargetsFor(report, words);
   const destination = destinationOf(report, flags, targets);
-  const sources = targets.map((target) => ({
-    target,
-    name: basename(target.group.main),
-    open: () => openTarget(target),
-  }));
-  const results = redactEach(sources, profile, flags, ({ step, done, total }) =>
-    showProgress(step === 'finding' ? 'Finding' : 'Redacting', done / total),
+  let only: Promise<Session> | undefined;
+  const open = (target: Target) => (targets.length === 1 ? (only ??= openTarget(target)) : openTarget(target));
+  const sources = targets.map((target) => ({ target, path: target.group.main, open: () => open(target) }));
+  const results = redactSessions(
+    sources,
+    profile,
+    { format: 'zip', isForSharing: flags.forSharing },
+    ({ step, done, total }) => showProgress(step === 'finding' ? 'Finding' : 'Redacting', done / total),
   );
   for await (const result of results) {
     const { target } = result.source;
@@ -58,13 +60,13 @@ async function run(report: Report, words: string[], flags: RedactOptions & Write
       report.fail(target, result, exitForUnread(target));
       continue;
     }
-    const { session, copy } = result;
-    const redacted = flags.inPlace ? await leftInPlace(session, result.redacted) : result.redacted;
+    const { session, name, made } = result;
+    const redacted = flags.inPlace ? await leftInPlace(session, redactedIn(result, flags)) : redactedIn(result, flags);
     const linked = flags.inPlace ? await hardLinksOf(target, session) : [];
     if (linked.length > 0)
       Object.assign(redacted, { verdict: 'found', notes: [...redacted.notes, hardLinkNote(linked)] });
     const written = await destination
-      .write(target, session, copy)
+      .write(target, session, { name, files: filesOfExport(made) })
       .catch((error: unknown) => report.fail(target, reasonFor(error), EXIT.refused));
     if (!written) continue;
     // A stored title can hold a text of the user's own.

@@ -124,7 +124,7 @@ async function run(report: Report, text: string, words: string[], flags: Flags):
   const targets = await targetsFor(report, words, { reach: 'older', takesTwins: true });
   const library = await libraryOf(targets, { isCached: true });
   await library.readTitles();
-  const sessions = await onlySessions(report, targets, inProject(library.summaries(), filters));
+  const sessions = await onlySessions(report, library, inProject(library.summaries(), filters));
   const { found, read } = await find(report, library, sessions, search);
   const isOrphan = ({ hidden, target }: Found): boolean => hidden === 'subagent' && !target.isNamed;
   const { true: orphans, false: own } = Object.fromEntries(groupBy(found, isOrphan));

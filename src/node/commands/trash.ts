@@ -4,7 +4,7 @@ import { printWritten, type Written } from '../terminal/destination';
 import { eachSession, targetsThat } from '../terminal/each-session';
 import { restoreCommand } from '../terminal/next-steps';
 import type { Report } from '../terminal/report';
-import { trashSession } from '../trash-session';
+import { trashSession } from '../outputs';
 
 async function run(report: Report, words: string[], { dryRun }: { dryRun?: true }): Promise<void> {
   const targets = await targetsThat(report, words, ({ canSaveInPlace }) => canSaveInPlace, 'saveInPlace');

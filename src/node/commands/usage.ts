@@ -5,7 +5,7 @@ import { capitalised, formatNumber, oneLine } from '../../core/text/words';
 import type { UsageOptions, UsageTotals } from '../../workspace/api/api.d';
 import { usageOf } from '../../workspace/operations/usage';
 import { filtersOf } from '../filters';
-import { earlierAmong, libraryOf, targetFinder } from '../library';
+import { earlierAmong, libraryOf } from '../library';
 import { examples, reporting, TARGETS_OR_ALL } from '../terminal/define';
 import { exitForUnread, lookForUnreadableLines, targetsFor } from '../terminal/each-session';
 import { tellOfNoProject, withFilterFlags } from '../terminal/filter-flags';
@@ -27,9 +27,8 @@ async function run(report: Report, words: string[], { by = 'day', ...flags }: Us
   const library = await libraryOf(targets, { isCached: true });
   const { totals, rows, sessions } = await usageOf(library, { by, ...filters }, { onProgress }, earlierAmong(targets));
   if (flags.project && sessions.length === 0 && !flags.since && !flags.until) tellOfNoProject(flags.project);
-  const targetAt = targetFinder(targets);
   for (const { path, totals: own } of sessions) {
-    const target = targetAt(path);
+    const target = library.targetAt(path);
     if (isRefusal(own)) {
       report.fail(target, { ...own, code: 'unread' }, exitForUnread(target));
       continue;

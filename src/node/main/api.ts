@@ -5,39 +5,41 @@ import { MAIN } from '../../core/conversation/places';
 import type { IndexedFile } from '../../core/document/indexed-file';
 import { formatOf } from '../../core/formats/format';
 import { listOf } from '../../core/text/words';
+import { redactSessions, type RedactedSession } from '../../workspace/bulk/redact-sessions';
 import { scanFiles } from '../../workspace/bulk/scan';
 import { makeExport } from '../../workspace/export/make-export';
 import { Failure, reasonFor, unlessRefused } from '../../workspace/files/failure';
 import { finish } from '../../workspace/jobs/jobs';
-import { maskedTitles } from '../../workspace/library/titles';
 import { fixSession, noSuchChoice, slimSession } from '../../workspace/operations/changes';
 import { checkSession } from '../../workspace/operations/check';
 import { deleteFromSession, editSession, noteInSession, rewindSession } from '../../workspace/operations/corrections';
 import { exportDocument, FORMATS } from '../../workspace/operations/export';
-import { filesOfExport, redactEach, type RedactedSession } from '../../workspace/operations/redact';
+import { filesOfExport, redactedIn } from '../../workspace/operations/redact';
 import { showSession } from '../../workspace/operations/show';
 import { usageOf } from '../../workspace/operations/usage';
 import type { Session } from '../../workspace/session/session';
 import { archiveHistory } from '../archive';
-import { addBeside, bringCheckpointsTo, makeBranch } from '../branch-file';
-import { filtersOf } from '../filters';
-import { importFile } from '../import-file';
-import { earlierAmong, libraryOf, targetFinder } from '../library';
 import {
+  addBeside,
+  bringCheckpointsTo,
   filesNow,
   hardLinkNote,
   hardLinksOf,
+  makeBranch,
   resumeCopyAt,
   saveInPlace,
+  trashSession,
   writeCopy,
   type SessionFiles,
 } from '../outputs';
+import { filtersOf } from '../filters';
+import { importFile } from '../import-file';
+import { earlierAmong, libraryOf } from '../library';
 import { profileOf } from '../profile';
 import { copyToBringBack, findRestorable, restoreFrom } from '../restore';
 import { scrubHistory } from '../scrub';
 import { findTarget, findTargets, FOLDER_UNREAD, openTarget, streamTarget, type Target } from '../targets';
-import { wayBackFinder } from '../terminal/whereabouts';
-import { trashSession } from '../trash-session';
+import { listOfSessions } from '../terminal/whereabouts';
 import type * as Api from '../../workspace/api/api';
 
 const say = sentences({
@@ -118,26 +120,25 @@ export const open: typeof Api.open = refusing(async (given) => {
 const heldOf = async (input: Api.Input): Promise<Held> =>
   heldFor(typeof input === 'string' || input instanceof Uint8Array ? await open(input) : input);
 
-const sessionOf = async (input: Api.Input): Promise<Session> => (await heldOf(input)).session;
+type Operation<Options, Result> = (session: Session, options: Options) => Result | Promise<Result>;
 
-export const show: typeof Api.show = refusing(async (input, options = {}) =>
-  showSession(await sessionOf(input), options),
-);
+/** An operation that only reads takes any input, and one that changes a session takes only an open one. */
+const reads = <Options, Result>(operation: Operation<Options, Result>) =>
+  refusing(async (input: Api.Input, options: Options = {} as Options) =>
+    operation((await heldOf(input)).session, options),
+  );
+const changes = <Options, Result>(operation: Operation<Options, Result>) =>
+  refusing(async (handle: Api.OpenSession, options: Options = {} as Options) =>
+    operation(heldFor(handle).session, options),
+  );
 
-export const edit: typeof Api.edit = refusing(async (handle, options) => editSession(heldFor(handle).session, options));
-
-export const deleteRows: typeof Api.deleteRows = refusing(async (handle, options) =>
-  deleteFromSession(heldFor(handle).session, options),
-);
-export { deleteRows as delete };
-
-export const note: typeof Api.note = refusing(async (handle, options) =>
-  noteInSession(heldFor(handle).session, options),
-);
-
-export const rewind: typeof Api.rewind = refusing(async (handle, options) =>
-  rewindSession(heldFor(handle).session, options),
-);
+export const show: typeof Api.show = reads(showSession);
+export const check: typeof Api.check = reads(checkSession);
+export const edit: typeof Api.edit = changes(editSession);
+export const deleteRows: typeof Api.deleteRows = changes(deleteFromSession);
+export const note: typeof Api.note = changes(noteInSession);
+export const rewind: typeof Api.rewind = changes(rewindSession);
+export const slim: typeof Api.slim = changes(slimSession);
 
 export const branch: typeof Api.branch = refusing(async (input, { turn, output }) => {
   const { target, session } = await heldOf(input);
@@ -152,12 +153,7 @@ export const trash: typeof Api.trash = refusing(async (given) =>
   trashSession(typeof given === 'string' ? await findTarget(given) : heldFor(given).target),
 );
 
-export const check: typeof Api.check = refusing(async (input, options) =>
-  checkSession(await sessionOf(input), options),
-);
-
-export const fix: typeof Api.fix = refusing(async (handle, options = {}) => {
-  const { session } = heldFor(handle);
+export const fix: typeof Api.fix = changes(async (session, options: Api.FixOptions) => {
   const before = session.history.files;
   const { unused, ...fixed } = await fixSession(session, options);
   if (unused[0] === undefined) return fixed;
@@ -165,8 +161,7 @@ export const fix: typeof Api.fix = refusing(async (handle, options = {}) => {
   throw new Failure(noSuchChoice(unused[0]));
 });
 
-export const scan: typeof Api.scan = refusing(async (input, options = {}) => {
-  const { history, unread } = await sessionOf(input);
+export const scan: typeof Api.scan = reads(async ({ history, unread }, options: Api.ScanOptions) => {
   const { ok, findings, notes } = await scanFiles(history.files, unread, await profileOf(options));
   return { ok, findings, notes };
 });
@@ -175,47 +170,36 @@ export const scrub: typeof Api.scrub = refusing((options) => scrubHistory(option
 
 export const redact: typeof Api.redact = refusing(async (handle, options = {}) => {
   const state = heldFor(handle);
-  const source = { name: state.session.name, open: async () => state.session };
-  const { value } = await redactEach([source], await profileOf(options), options).next();
-  const { redacted, removed } = unlessRefused<RedactedSession>(value);
-  state.withoutFiles = [...(state.withoutFiles ?? []), ...removed.files];
+  const source = { path: state.session.name, open: async () => state.session };
+  const results = redactSessions([source], await profileOf(options), {
+    format: 'zip',
+    isForSharing: options.forSharing,
+  });
+  const result = unlessRefused<RedactedSession>((await results.next()).value);
+  const redacted = redactedIn(result, options);
+  state.withoutFiles = [...(state.withoutFiles ?? []), ...result.removed.files];
   state.isForSharing ||= options.forSharing === true;
   const linked = await hardLinksOf(state.target, state.session);
   return linked.length > 0 ? { ...redacted, notes: [...redacted.notes, hardLinkNote(linked)] } : redacted;
 });
 
-export const slim: typeof Api.slim = refusing(async (handle, options = {}) =>
-  slimSession(heldFor(handle).session, options),
-);
-
-export const exportSession: typeof Api.exportSession = refusing(async (input, options) => {
+export const exportSession: typeof Api.exportSession = reads(async (session, options: Api.ExportOptions) => {
   if (!FORMATS.includes(options.format)) throw new SutureError(`The formats are ${listOf(FORMATS)}.`, 'wrong-call');
-  return (await exportDocument(await sessionOf(input), options)).content.text();
+  return (await exportDocument(session, options)).content.text();
 });
-export { exportSession as export };
 
 export const importSession: typeof Api.importSession = refusing((path, options = {}) => importFile(path, options));
-export { importSession as import };
+
+export { deleteRows as delete, exportSession as export, importSession as import };
 
 export const list: typeof Api.list = refusing(async (words = []) => {
   const { targets } = await findTargets([words].flat(), { reach: 'absent', takesTwins: true });
   const library = await libraryOf(targets);
-  const titles = await maskedTitles(library);
-  const targetAt = targetFinder(targets);
-  const sessions = library
-    .summaries()
-    .map((summary) => ({ ...summary, target: targetAt(summary.path) }))
-    .filter(({ target, hidden }) => target.isNamed || hidden !== 'subagent');
-  const wayBackOf = await wayBackFinder(sessions);
-  return sessions.map((session) => ({
-    path: session.target.path,
-    id: session.target.id,
-    title: titles.get(session.path)!,
-    project: session.project ?? null,
-    modified: new Date(session.modified).toISOString(),
-    size: session.size,
-    ...wayBackOf(session),
-  }));
+  await library.readTitles();
+  return listOfSessions(
+    library,
+    library.summaries().map((summary) => ({ ...summary, target: library.targetAt(summary.path) })),
+  );
 });
 
 export const archive: typeof Api.archive = refusing((options = {}) => archiveHistory(options));
@@ -231,20 +215,12 @@ export const restore: typeof Api.restore = refusing(async (word) => {
 
 export const usage: typeof Api.usage = refusing(async (words = [], options = {}) => {
   const { targets, unread } = await findTargets([words].flat(), { reach: 'archived', takesTwins: true });
-  const counted = await usageOf(
-    await libraryOf(targets),
-    { by: options.by, ...filtersOf(options) },
-    {},
-    earlierAmong(targets),
-  );
-  const targetAt = targetFinder(targets);
-  const sessions = counted.sessions.map(({ path, totals }) => ({
-    path: targetAt(path).path,
-    id: targetAt(path).id,
-    ...(isRefusal(totals) ? { error: totals.refused } : { totals }),
-  }));
-  return {
-    ...counted,
-    sessions: [...sessions, ...unread.map((path) => ({ path, id: '', error: FOLDER_UNREAD.text }))],
-  };
+  const library = await libraryOf(targets);
+  const counted = await usageOf(library, { by: options.by, ...filtersOf(options) }, {}, earlierAmong(targets));
+  const sessions = counted.sessions.map(({ path: inLibrary, totals }) => {
+    const { path, id } = library.targetAt(inLibrary);
+    return { path, id, ...(isRefusal(totals) ? { error: totals.refused } : { totals }) };
+  });
+  const failed = unread.map((path) => ({ path, id: '', error: FOLDER_UNREAD.text }));
+  return { ...counted, sessions: [...sessions, ...failed] };
 });

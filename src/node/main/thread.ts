@@ -1,7 +1,6 @@
 // The other end of ../threads.ts.
 import { parentPort, workerData } from 'node:worker_threads';
-import { help, type Asked } from '../../workspace/library/helpers';
-import type { Task } from '../../workspace/library/tasks';
+import { help, type Asked, type Task } from '../../workspace/library/helpers';
 import { diskSource, type DiskPlace } from '../disk-file';
 import { withPlaces } from '../threads';
 

@@ -3,19 +3,20 @@ import { existsSync } from 'node:fs';
 import { isAbsolute } from 'node:path';
 import { canBeShown, NOT_CONTINUED, whereaboutsOf, type Whereabouts } from '../../core/library/whereabouts';
 import { claude, quote, resumeCommand } from '../../core/text/shell-commands';
-import { targetFinder } from '../library';
+import type { ListedSession } from '../../workspace/api/api';
+import type { Work } from '../../workspace/jobs/jobs';
+import type { TargetLibrary } from '../library';
 import { twinsAmong, type Target } from '../targets';
 import { exitForUnread, lookForUnreadableLines } from './each-session';
 import { SHELL, wordFor } from './next-steps';
 import type { Report } from './report';
-import type { Summary } from '../../workspace/library/library';
+import { Library, type Summary } from '../../workspace/library/library';
 import { styled } from './screen';
 
 export type Listed = Summary & { target: Target };
 
 /** Reports each file that is no session or cannot be read, and gives the others. */
-export async function onlySessions(report: Report, targets: readonly Target[], all: Summary[]): Promise<Listed[]> {
-  const targetAt = targetFinder(targets);
+export async function onlySessions(report: Report, { targetAt }: TargetLibrary, all: Summary[]): Promise<Listed[]> {
   const sessions: Listed[] = [];
   for (const summary of all) {
     const target = targetAt(summary.path);
@@ -78,10 +79,30 @@ export async function wayBackFinder(sessions: readonly Listed[]): Promise<(sessi
   };
 }
 
-export function printWayBack(report: Report, { status, reason, explanation, command, fixCommand }: WayBack): void {
+export function printWayBack(
+  report: Report,
+  { status, reason, explanation, command, fixCommand }: WayBack | ListedSession,
+): void {
   if (explanation) report.print('  ', styled('yellow', explanation));
   const isThere = status === 'hidden' && reason !== 'set-aside';
   const purpose = status === 'prompts-only' ? 'read the prompts' : isThere ? 'resume it' : 'bring it back';
   if (command) report.print(styled('dim', `  To ${purpose}: `), command);
   if (fixCommand) report.print(styled('dim', '  To show it in the picker: '), fixCommand);
+}
+
+/** The entries of a list, with their titles masked. A subagent's file is in it only if it was named. */
+export async function listOfSessions(library: Library, all: readonly Listed[], work?: Work): Promise<ListedSession[]> {
+  const sessions = all.filter(({ target, hidden }) => target.isNamed || hidden !== 'subagent');
+  const { maskedTitles } = await import('../../workspace/library/titles');
+  const titles = await maskedTitles(library, { ...work, only: sessions.map(({ path }) => path) });
+  const wayBackOf = await wayBackFinder(sessions);
+  return sessions.map((session) => ({
+    path: session.target.path,
+    id: session.target.id,
+    title: titles.get(session.path)!,
+    project: session.project ?? null,
+    modified: new Date(session.modified).toISOString(),
+    size: session.size,
+    ...wayBackOf(session),
+  }));
 }

@@ -3,7 +3,7 @@ import { isRefusal, type Refusal } from '../../core/common/sentences';
 import { count, formatBytes } from '../../core/text/words';
 import type { Backup } from '../../workspace/backups/backups';
 import type { BackupKind } from '../../workspace/backups/format';
-import type { ListedBackup } from '../../workspace/library/backups';
+import type { ListedBackup } from '../../workspace/library/folder-changes';
 import { Link } from '../common/actions';
 import { Dialog } from '../common/Dialog';
 import { dotted, Entries, type Entry } from '../common/lists';

@@ -10,7 +10,7 @@ import { backupsIn, type Backup } from '../backups/backups';
 import { Failure, reasonFor } from '../files/failure';
 import { sourceIn, within, type FileStore } from '../files/file-store';
 import { LONGEST_LINE, siftLines } from '../files/source';
-import { memoryStore } from '../files/memory-store';
+import { readOnly } from '../files/memory-store';
 import { groupsIn } from '../files/read-session';
 import { listFolder, type Listing } from '../files/session-files';
 import { earlierFolders, foldersIn, isArchive, PROJECTS } from './format';
@@ -36,12 +36,9 @@ export interface Places {
   archives: readonly FileStore[];
 }
 
-/** Is told of a place that could not be read. */
-type OnUnread = (name: string, why: string) => void;
+export const notLookedIn = (place: string, why: string): string => `Suture did not look in ${place}. ${why}`;
 
 const say = sentences({ 'prompts-too-large': 'The file is over 250 MB, the most that Suture reads.' });
-
-const readOnly = (read: FileStore['read']): FileStore => ({ ...memoryStore('', new Map(), { canWrite: false }), read });
 
 /** Reads files under other names than they are stored with. */
 const renamed = (store: FileStore, stored: ReadonlyMap<string, string>): FileStore =>
@@ -124,11 +121,15 @@ export async function latestOf(copies: readonly Copy[]): Promise<Copy | undefine
   return last[times.indexOf(Math.max(...times))];
 }
 
-/** Bills the requests of each earlier copy to its session, whose path `sessionOf` gives. They are counted once by their ids. */
-export const billedToSessions = (all: Request[][], sessionOf: (path: string) => string | undefined): Request[][] =>
+/** Bills the requests of each `earlier` copy to the one of `sessions` that has its name. They are counted once by their ids. */
+export const billedToSessions = (
+  all: Request[][],
+  earlier: readonly string[],
+  sessions: readonly string[],
+): Request[][] =>
   all.map((requests) => {
     const owner = requests[0]?.owner;
-    const path = owner && sessionOf(owner.path);
+    const path = owner && earlier.includes(owner.path) && sessions.find((own) => nameOf(own) === nameOf(owner.path));
     return path
       ? requests.flatMap((request) => (request.id ? { ...request, owner: { ...owner, path } } : []))
       : requests;
@@ -139,16 +140,17 @@ export type Reach = 'archived' | 'absent' | 'older';
 
 /**
  * One copy for each session that the projects no longer have, and each transcript that was set aside and is not listed
- * as a session. Except for a list, also the archive's copies that may hold turns which their sessions have lost.
+ * as a session. Except for a list, also the archive's copies that may hold turns which their sessions have lost. A place
+ * that cannot be read adds to `warnings`.
  */
 export async function copiesBeside(
   { projects, home, archives }: Places,
   { files, homes }: Listing,
   reach: Reach,
-  onUnread: OnUnread,
+  warnings: string[],
 ): Promise<Copy[]> {
   const orNone = (name: string, finding: Promise<Copy[]>): Promise<Copy[]> =>
-    finding.catch((error: unknown) => (onUnread(name, reasonFor(error).text), []));
+    finding.catch((error: unknown) => (warnings.push(notLookedIn(name, reasonFor(error).text)), []));
   const live = new Map(files.filter((path) => USUAL_HOME.isSessionFile(path)).map((path) => [idOfFile(path), path]));
   const kept: Copy[][] = [];
   for (const [at, archive] of archives.entries()) kept.push(await orNone(archive.name, archivedIn(archive, at)));

@@ -4,7 +4,7 @@ import { nameOf } from '../../core/common/paths';
 import { sentences, type Sentence } from '../../core/common/sentences';
 import { idOfFile, USUAL_HOME, type FileGroup } from '../../core/library/layout';
 import { Failure, reasonFor, retrying } from '../files/failure';
-import { sourceIn, type FileStore } from '../files/file-store';
+import { sourceIn, writeWhole, type FileStore } from '../files/file-store';
 import { listFolder, stampOf } from '../files/session-files';
 import { LARGEST_FILE, readRange, type Source } from '../files/source';
 import { seldom, type Work } from '../jobs/jobs';
@@ -49,7 +49,7 @@ export async function beginAlike(one: Source, other: Source): Promise<boolean> {
 }
 
 async function put(archive: FileStore, path: string, file: File): Promise<void> {
-  await (await archive.stage(path, file, file.lastModified)).commit();
+  await writeWhole(archive, path, file, file.lastModified);
   if ((await sourceIn(archive, path))?.size !== file.size) throw new Failure(say('archive-misread', file));
 }
 

@@ -4,7 +4,7 @@ import { arrayOf, objectOf, parseRecord, stringOf } from '../../core/common/json
 import { sentences } from '../../core/common/sentences';
 import { USUAL_HOME } from '../../core/library/layout';
 import { Failure } from '../files/failure';
-import type { FileStore } from '../files/file-store';
+import { writeWhole, type FileStore } from '../files/file-store';
 import { listFolder } from '../files/session-files';
 
 const VERSION = 1;
@@ -34,7 +34,7 @@ async function readVersioned(store: FileStore, path: string) {
 
 async function writeVersioned(store: FileStore, path: string, fields: object = {}): Promise<void> {
   const text = `${JSON.stringify({ version: VERSION, ...fields }, null, 2)}\n`;
-  await (await store.stage(path, new Blob([text]))).commit();
+  await writeWhole(store, path, new Blob([text]));
 }
 
 /** Throws for an archive that this release cannot use. */

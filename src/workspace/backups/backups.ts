@@ -1,9 +1,9 @@
 // Backups and the trash: copies of a session's files in its project's `.suture-backups`.
 import { folderOf, nameOf, sessionIdOf } from '../../core/common/paths';
-import { refuse, sentences, type Refusal } from '../../core/common/sentences';
+import { sentences } from '../../core/common/sentences';
 import type { FileGroup } from '../../core/library/layout';
 import { BACKUPS_FOLDER } from '../../core/library/listed-paths';
-import { Failure, reasonFor, unlessRefused } from '../files/failure';
+import { Failure, unlessRefused } from '../files/failure';
 import type { FileStore } from '../files/file-store';
 import { findSession, pathsOf, readable, type SessionOnDisk, type SideSource } from '../files/session-files';
 import { hashOf } from '../files/source';
@@ -191,22 +191,16 @@ export async function pruneBackups(store: FileStore, home: string): Promise<void
 export async function sessionInBackup(
   store: FileStore,
   backup: Backup,
-): Promise<{ file: File; sideSources: SideSource[] } | Refusal> {
-  try {
-    const files = (await contentsOf(store, backup)).map(({ path, content }) => ({
-      path,
-      source: new File([content], nameOf(path)),
-    }));
-    const own = files.find(({ path }) => path === backup.session);
-    if (!own) return refuse(say('backup-of-side-files'));
-    const folder = `${sessionIdOf(backup.session)}/`;
-    const inside = (path: string): string =>
-      path.startsWith(folder) ? path.slice(folder.length) : `subagents/${nameOf(path)}`;
-    return {
-      file: own.source,
-      sideSources: files.filter((file) => file !== own).map(({ path, source }) => ({ path: inside(path), source })),
-    };
-  } catch (error) {
-    return refuse(reasonFor(error));
-  }
+): Promise<{ file: File; sideSources: SideSource[] }> {
+  const files = (await contentsOf(store, backup)).map(({ path, content }) => ({
+    path,
+    source: new File([content], nameOf(path)),
+  }));
+  const own = files.find(({ path }) => path === backup.session);
+  if (!own) throw new Failure(say('backup-of-side-files'));
+  const folder = `${sessionIdOf(backup.session)}/`;
+  const inside = (path: string): string =>
+    path.startsWith(folder) ? path.slice(folder.length) : `subagents/${nameOf(path)}`;
+  const sideSources = files.filter((file) => file !== own).map(({ path, source }) => ({ path: inside(path), source }));
+  return { file: own.source, sideSources };
 }

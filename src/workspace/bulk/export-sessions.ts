@@ -5,7 +5,7 @@ import type { Profile } from '../../core/secrets/profile';
 import type { ExportCheck } from '../../core/secrets/verdict';
 import type { ExportOptions } from '../export/make-export';
 import { unlessRefused } from '../files/failure';
-import { readFiles, type SessionOnDisk } from '../files/session-files';
+import { readAll, type SessionOnDisk } from '../files/session-files';
 import { hashOf } from '../files/source';
 import { zipOf } from '../files/zip';
 import { Session } from '../session/session';
@@ -95,15 +95,14 @@ export function exportingMany() {
       options: ExportOptions,
       onProgress?: (progress: BulkProgress) => unknown,
     ): Promise<ExportedSession[]> {
-      async function read(path: string) {
+      async function open(path: string): Promise<Session> {
         const found = unlessRefused(await filesOf(path));
-        const { files, unread } = unlessRefused(await readFiles(found.file, found.sideSources));
-        const session = new Session();
+        const { files, unread } = await readAll(found);
+        const session = Object.assign(new Session(), { unread, version: found.version });
         session.load(files);
-        session.unread = [...found.unread, ...unread];
-        return { session, version: found.version };
+        return session;
       }
-      const sessions = paths.map((path) => ({ path, read: () => read(path) }));
+      const sessions = paths.map((path) => ({ path, open: () => open(path) }));
       const exported: ExportedSession[] = [];
       last = { profile, made: [] };
       for await (const result of redactSessions(sessions, profile, options, onProgress)) {
@@ -113,7 +112,7 @@ export function exportingMany() {
           ? []
           : result.made.members.map(({ name, pieces }) => ({ name, input: new Blob(pieces) }));
         last.made.push({ entry, members });
-        exported.push({ path: result.path, entry, refused: isRefusal(result) ? result.refused : undefined });
+        exported.push({ path: result.source.path, entry, refused: isRefusal(result) ? result.refused : undefined });
       }
       return exported;
     },

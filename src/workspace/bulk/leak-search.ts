@@ -8,10 +8,10 @@ import { isLookedAt } from '../../core/library/listed-paths';
 import { countCopies } from '../../core/secrets/count-copies';
 import type { Secret } from '../../core/secrets/match/secret';
 import { secretsIn } from '../../core/secrets/scan';
-import { Failure, unlessRefused } from '../files/failure';
+import { Failure } from '../files/failure';
 import { sourceIn, type FileStore } from '../files/file-store';
 import { groupsIn, readSession } from '../files/read-session';
-import { findSession, readable, readFiles, stampOf } from '../files/session-files';
+import { findSession, readAll, stampOf } from '../files/session-files';
 import { LARGEST_FILE, readRange } from '../files/source';
 import { finish, letMessagesThrough, seldom, type Work } from '../jobs/jobs';
 import {
@@ -95,11 +95,7 @@ async function placesIn(given: Area, passOver: (file: Unsearched) => void): Prom
 
 export async function filesOfPlace({ area, path, group }: Place): Promise<Content & { unread: string[] }> {
   if (!group) return { ...(await contentOf(area.store, path)), unread: [] };
-  return patiently(async () => {
-    const found = unlessRefused(readable(await findSession(area.sessions!.store, group)));
-    const { files, unread } = unlessRefused(await readFiles(found.file, found.sideSources));
-    return { files, form: 'session', unread: [...found.unread, ...unread] };
-  });
+  return { ...(await patiently(async () => readAll(await findSession(area.sessions!.store, group)))), form: 'session' };
 }
 
 async function versionOf({ area, path, group }: Place): Promise<string | undefined> {

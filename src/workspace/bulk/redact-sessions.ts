@@ -15,19 +15,18 @@ import { SharedValues, valuesIn } from './values';
 interface BulkSession {
   /** Its last part names the export. */
   path: string;
-  /** `version` changes whenever the files do. */
-  read(): Promise<{ session: Session; version: string }>;
+  open(): Promise<Session>;
 }
 
-interface Redacted extends CheckedExport {
+export interface RedactedSession extends CheckedExport {
   /** With the redaction applied. */
   session: Session;
   /** Whether the export differs from the session as it was read. */
   isChanged: boolean;
 }
 
-/** `path` is the caller's own, and may be private. `name` is redacted, and no two sessions share one. */
-export type SessionResult = { path: string; name: string } & (Redacted | Refusal);
+/** `name` is redacted, and no two sessions share one. */
+export type SessionResult<Source = BulkSession> = { source: Source; name: string } & (RedactedSession | Refusal);
 
 export interface BulkProgress {
   step: 'finding' | 'redacting';
@@ -41,7 +40,7 @@ async function redactOne(
   values: Secret[],
   { kinds }: Profile,
   options: ExportOptions,
-): Promise<Redacted> {
+): Promise<RedactedSession> {
   const before = session.history.files;
   const removesMedia = kinds.includes('media');
   const redaction = await finish(redactSession({ session, values, removesMedia, isForDocument: isDocument(options) }));
@@ -69,16 +68,17 @@ function namer(values: readonly Secret[]): (path: string) => string {
 }
 
 /** Gives one result for each session, in order. It writes nothing. A pattern can run for ever: see `valuesIn`. */
-export async function* redactSessions(
-  sessions: readonly BulkSession[],
+export async function* redactSessions<Source extends BulkSession>(
+  sessions: readonly Source[],
   profile: Profile,
   options: Omit<ExportOptions, 'hasPlainName' | 'selection'>,
   onProgress?: (progress: BulkProgress) => unknown,
-): AsyncGenerator<SessionResult> {
+): AsyncGenerator<SessionResult<Source>> {
   const shared = new SharedValues();
   const searched = new Map<BulkSession, string>();
   async function search(of: BulkSession): Promise<Session> {
-    const { session, version } = await of.read();
+    const session = await of.open();
+    const { version } = session;
     if (options.isForSharing || isDocument(options)) uncover(session);
     const { files } = session.history;
     if (searched.get(of) !== version) shared.add(unlessRefused(await finish(valuesIn(files, profile))), files);
@@ -99,6 +99,6 @@ export async function* redactSessions(
     const result = await orRefusal(
       search(session).then((opened) => redactOne(name, opened, shared.all(), profile, options)),
     );
-    yield { path: session.path, name, ...result };
+    yield { source: session, name, ...result };
   }
 }

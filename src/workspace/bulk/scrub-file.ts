@@ -11,7 +11,7 @@ import { NOTHING_TO_REDACT, redact } from '../../core/secrets/redact';
 import { backUp, type Snapshot } from '../backups/backups';
 import { replaceFiles } from '../backups/write-files';
 import { Failure, unlessRefused } from '../files/failure';
-import { sourceIn, type FileStore, type Overwritten } from '../files/file-store';
+import { sourceIn, writeWhole, type FileStore, type Overwritten } from '../files/file-store';
 import { readSession } from '../files/read-session';
 import { hashOf } from '../files/source';
 import { finish } from '../jobs/jobs';
@@ -82,7 +82,7 @@ export const removeFile = (store: FileStore, path: string): Promise<string> =>
 /** For a purge, which keeps no backup. */
 export async function rewriteForGood(store: FileStore, path: string, values: Secret[]): Promise<void> {
   const content = await redacted(path, await bytesOf(await store.read(path)), values);
-  await (await store.stage(path, new Blob([content]))).commit();
+  await writeWhole(store, path, new Blob([content]));
 }
 
 /** The changed lines at their old lengths. Spaces may follow a record, and a star stands in where a placeholder is too long. */

@@ -1,5 +1,5 @@
 import { isRefusal, refuse, sentences, type Refusal, type Sentence } from '../../core/common/sentences';
-import { pause } from '../jobs/at-once';
+import { pause } from '../jobs/jobs';
 
 /** Carries a refusal out of work of many steps, to whoever began that work. */
 export class Failure extends Error {

@@ -132,3 +132,7 @@ export async function clientsNoted(
   }
   return clients;
 }
+
+/** Swaps a file's content in, all at once. It keeps no backup. */
+export const writeWhole = async (store: FileStore, path: string, content: Blob, modified?: number): Promise<void> =>
+  (await store.stage(path, content, modified)).commit();

@@ -51,3 +51,10 @@ export function memoryStore(name: string, files: Map<string, File>, { canWrite =
     },
   };
 }
+
+/** A store that can only read files by their paths. */
+export const readOnly = (read: FileStore['read']): FileStore => ({ ...listedStore([]), read });
+
+/** A folder that the browser gave as a list of files. */
+export const listedStore = (files: readonly { path: string; file: File }[]): FileStore =>
+  memoryStore('', new Map(files.map(({ path, file }) => [path, file])), { canWrite: false });

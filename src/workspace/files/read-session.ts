@@ -6,7 +6,7 @@ import { formatOf, type Format, type Opening } from '../../core/formats/format';
 import { compressionOf, formatOfHead, OPENING, recognise, type NoSession } from '../../core/formats/index';
 import { groupFiles, homeAt, type FileGroup } from '../../core/library/layout';
 import { formatBytes, formatNumber } from '../../core/text/words';
-import { atOnce } from '../jobs/at-once';
+import { atOnce } from '../jobs/jobs';
 import { sourceIn, type FileStore } from './file-store';
 import { chunksOf, LARGEST_FILE, LONGEST_LINE, MOST_LINES, readRange, type Source } from './source';
 

@@ -8,7 +8,7 @@ import { formatOf, readSideFile, type FileBytes, type Format } from '../../core/
 import { leadsToSession, type Home } from '../../core/formats/home';
 import { otherHomes, type FileGroup } from '../../core/library/layout';
 import { BACKUPS_FOLDER, isLookedAt } from '../../core/library/listed-paths';
-import { Failure } from './failure';
+import { Failure, unlessRefused } from './failure';
 import type { FileStore } from './file-store';
 import { readSession } from './read-session';
 import { LONGEST_LINE, readRange, type Source } from './source';
@@ -170,4 +170,11 @@ export async function readFiles(
   if (isRefusal(main)) return main;
   const { files, unread } = await readSideFiles(formatOf(main), sides);
   return { files: new Map([[MAIN, main], ...files]), unread };
+}
+
+/** The same for a session as it was found. Throws if it does not open. */
+export async function readAll(found: SessionOnDisk<Source> | undefined): Promise<{ files: Files; unread: string[] }> {
+  const { file, sideSources, unread } = unlessRefused(readable(found));
+  const read = unlessRefused(await readFiles(file, sideSources));
+  return { files: read.files, unread: [...unread, ...read.unread] };
 }

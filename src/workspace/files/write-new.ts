@@ -1,7 +1,7 @@
 import { nameOf } from '../../core/common/paths';
 import { sentences } from '../../core/common/sentences';
 import { Failure } from './failure';
-import type { FileStore } from './file-store';
+import { writeWhole, type FileStore } from './file-store';
 import { hashOf } from './source';
 
 export interface NewFile {
@@ -34,7 +34,7 @@ export async function writeNew(store: FileStore, files: readonly NewFile[]): Pro
     for (const { path, content, sha256, modified } of files) {
       if (await store.read(path)) throw new Failure(say('already-there', { name: nameOf(path) }));
       made.push(path);
-      await (await store.stage(path, content, modified)).commit();
+      await writeWhole(store, path, content, modified);
       await readBack(store, path, sha256 ?? (await hashOf(content)));
     }
   } catch (error) {

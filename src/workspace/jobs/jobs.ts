@@ -54,13 +54,12 @@ export async function finish<T>(
   }
 }
 
-/** For a question that is asked again and again. Each call gives a new `Work`, and aborts the one before it. */
-export function overtaking(): (onProgress?: OnProgress) => Work {
-  let controller: AbortController | undefined;
-  return (onProgress) => {
-    controller?.abort();
-    controller = new AbortController();
-    return { signal: controller.signal, onProgress };
+/** For questions that are asked again and again. Each call gives a new `Work`, and aborts the last of its kind. */
+export function overtaking(): (kind: unknown, onProgress?: OnProgress) => Work {
+  const controllers = new Map<unknown, AbortController>();
+  return (kind, onProgress) => {
+    controllers.get(kind)?.abort();
+    return { signal: controllers.set(kind, new AbortController()).get(kind)!.signal, onProgress };
   };
 }
 
@@ -85,5 +84,47 @@ export function newestFirst(): <T>(job: Job<T>, work?: Work) => Promise<T> {
       running.delete(own);
       end();
     }
+  };
+}
+
+/** Works through `items` in order, `width` at a time, so that their reads overlap. Several calls can share one iterator. */
+export async function atOnce<T>(
+  items: Iterable<T>,
+  width: number,
+  work: (item: T, lane: number) => Promise<unknown>,
+): Promise<void> {
+  const waiting = items[Symbol.iterator]();
+  await Promise.all(
+    Array.from({ length: width }, async (_, lane) => {
+      for (let next; !(next = waiting.next()).done;) await work(next.value, lane);
+    }),
+  );
+}
+
+export const pause = (milliseconds: number): Promise<void> => new Promise((wake) => setTimeout(wake, milliseconds));
+
+/** Makes a function that runs `send` soon, once for any number of calls. `now` runs it without waiting. */
+export function batched(send: () => void, delay: number | (() => number)): { soon(): void; now(): void } {
+  let timer: ReturnType<typeof setTimeout> | undefined;
+  function now(): void {
+    clearTimeout(timer);
+    timer = undefined;
+    send();
+  }
+  return { soon: () => void (timer ??= setTimeout(now, typeof delay === 'number' ? delay : delay())), now };
+}
+
+/** A result that is worked out when it is asked for. */
+export type Worked<T> = () => Promise<T>;
+
+/** Keeps the answer to the latest question, for the pages of it that follow. */
+export function latestOnly<Data, Question, Answer>(
+  answer: (data: Data, question: Question) => Answer,
+): (data: Data, question: Question) => Answer {
+  let last: { data: Data; key: string; answer: Answer } | undefined;
+  return (data, question) => {
+    const key = JSON.stringify(question);
+    if (!last || last.data !== data || last.key !== key) last = { data, key, answer: answer(data, question) };
+    return last.answer;
   };
 }

@@ -1,21 +1,16 @@
-import { isRefusal } from '../../core/common/sentences';
-import type { Origin } from '../../core/conversation/places';
-import type { Cost, Overrides } from '../../core/conversation/requests';
-import { conversationOf, type Digest } from '../../core/formats/format';
+import type { Cost, Overrides, Request } from '../../core/conversation/requests';
+import { conversationOf } from '../../core/formats/format';
 import { runsOf, type ShellRun } from '../../core/reports/commands';
 import { resolvePath } from '../../core/reports/recovery/paths';
 import { visitsOf, type PathVisit } from '../../core/reports/recovery/touches';
 import { costIn } from '../../core/reports/usage/totals';
-import { billedToSessions } from '../archive/copies';
 import { orRefusal } from '../files/failure';
-import { finish, type Work } from '../jobs/jobs';
-import { latestOnly } from '../tools/cached-work';
+import { finish, latestOnly, type Work } from '../jobs/jobs';
 import { commandCalls, detailOf, type CommandDetail } from '../tools/shell-runs';
 import { usageCalls } from '../tools/usage';
-import type { Copies } from './copies';
-import { allRequests, digestTask, gather, newestFirst, requestsTask } from './gather';
+import { allRequests, digestTask, gather, newestFirst, type Gathered } from './gather';
 import type { Library } from './library';
-import { filesOf, type Task } from './tasks';
+import { filesOf } from './tasks';
 import type { Visited } from './visit';
 
 export type Topic = 'paths' | 'commands' | 'usage';
@@ -29,22 +24,12 @@ const commandsTask = digestTask('commands', function* (files) {
 });
 
 /** One kind of item from every session, as it was last gathered. */
-function topicOf<T extends Origin>(
-  library: Library,
-  task: Task<void, Digest<T>>,
-  combine: (sessions: T[][], sessionOf: (earlier: string) => string | undefined) => T[],
-  copies?: Copies,
-) {
+function topicOf<T>(gatherAll: (work?: Work) => Promise<Gathered<T>>, combine: (sessions: T[][]) => T[]) {
   let all: T[] = [];
   async function run(work?: Work): Promise<Visited> {
-    const gathered = await orRefusal(gather(library, task, work));
-    if (isRefusal(gathered)) return gathered;
-    const archived = await copies?.archived();
-    const options = { signal: work?.signal, only: archived?.only };
-    const more = archived && (await orRefusal(gather(archived.library, task, options)));
-    if (isRefusal(more)) return more;
-    all = combine([...(more?.sessions ?? []), ...gathered.sessions], (path) => archived?.sessionOf(path));
-    return { unread: [...gathered.unread.keys(), ...(more?.unread.keys() ?? [])] };
+    const { sessions, unread } = await gatherAll(work);
+    all = combine(sessions);
+    return { unread: [...unread.keys()] };
   }
   return { run, items: async (): Promise<T[]> => all };
 }
@@ -56,10 +41,13 @@ function eachOnce(sessions: ShellRun[][]): ShellRun[] {
   return newestFirst([...runs.values()]);
 }
 
-export function activity(library: Library, copies?: Copies) {
-  const paths = topicOf(library, pathsTask, (sessions) => newestFirst(sessions.flat()));
-  const commands = topicOf(library, commandsTask, eachOnce);
-  const usage = topicOf(library, requestsTask, (...found) => allRequests(billedToSessions(...found)), copies);
+export function activity(library: Library, requests: (work?: Work) => Promise<Gathered<Request>>) {
+  const paths = topicOf(
+    (work) => gather(library, pathsTask, work),
+    (sessions) => newestFirst(sessions.flat()),
+  );
+  const commands = topicOf((work) => gather(library, commandsTask, work), eachOnce);
+  const usage = topicOf(requests, allRequests);
   const matching = latestOnly((all: PathVisit[], text: string) => {
     const wanted = resolvePath(text.trim().replaceAll('\\', '/'), '').toLowerCase();
     return all.filter(({ path }) => path.toLowerCase().includes(wanted));
@@ -67,7 +55,7 @@ export function activity(library: Library, copies?: Copies) {
 
   return {
     /** Brings a topic up to date with the folder. */
-    gather: (topic: Topic, work?: Work): Promise<Visited> => ({ paths, commands, usage })[topic].run(work),
+    gather: (topic: Topic, work?: Work): Promise<Visited> => orRefusal({ paths, commands, usage }[topic].run(work)),
 
     async pathCount(text: string): Promise<{ rows: number; sessions: number }> {
       const visits = matching(await paths.items(), text);

@@ -6,18 +6,15 @@ import type { FileStore } from '../files/file-store';
 import { readable, readGroup, type SessionOnDisk } from '../files/session-files';
 import { readRange } from '../files/source';
 import { activity } from './activity';
-import { storing } from './backups';
-import { Copies } from './copies';
+import { copying } from './copies';
 import type { Facts } from './facts';
+import { changingFolder } from './folder-changes';
 import { checkInBackground, checkNow } from './health';
 import { Library, type LibraryOptions } from './library';
-import { moving } from './moves';
-import { adding } from './new-sessions';
 import { scanning } from './scan';
 import { scrubbing } from './scrub';
 import { searching } from './search';
 import { watch } from './watch';
-import { zipping } from './zip';
 
 const say = sentences({
   'changed-since-listed': ({ name }: { name: string }) =>
@@ -28,7 +25,7 @@ const say = sentences({
 export function createLibraryApi(store: FileStore, options?: LibraryOptions) {
   const library = new Library(store, options);
   void library.refresh();
-  const copies = new Copies(library);
+  const copies = copying(library);
   return {
     /** From now on, checks sessions in the background, and follows the folder if it can change. */
     keepUpToDate(): void {
@@ -68,19 +65,13 @@ export function createLibraryApi(store: FileStore, options?: LibraryOptions) {
     ownCommands: (path: string): OwnCommand[] => formatAt(path).ownCommands?.(idOfFile(path)) ?? [],
 
     /** A session's facts, read from the whole file. */
-    async checked(path: string): Promise<Facts | undefined> {
-      await checkNow(library, path);
-      return library.sessions.get(path)?.facts;
-    },
+    checked: (path: string): Promise<Facts | undefined> => checkNow(library, path),
 
     ...searching(library),
     ...scanning(library),
     ...scrubbing(library),
-    ...storing(library),
-    ...zipping(library),
-    ...adding(library),
-    ...moving(library),
-    ...copies.calls(),
-    ...activity(library, copies),
+    ...changingFolder(library),
+    ...copies.calls,
+    ...activity(library, copies.requests),
   };
 }

@@ -31,7 +31,10 @@ export interface Packing<Result> {
 export class Cache {
   private readonly tables = new Map<string, Promise<CacheTable>>();
 
-  constructor(private readonly store?: CacheStore) {}
+  constructor(
+    private readonly store: CacheStore | undefined,
+    private readonly exists: (path: string) => Promise<boolean>,
+  ) {}
 
   table(task: string, isStored: boolean): Promise<CacheTable> {
     const load = async (): Promise<CacheTable> =>
@@ -40,11 +43,11 @@ export class Cache {
   }
 
   /** Stores a table that has changed, or that holds a session which is gone. */
-  async save(task: string, hasChanged: boolean, exists: (path: string) => Promise<boolean>): Promise<void> {
+  async save(task: string, hasChanged: boolean): Promise<void> {
     if (!this.store) return;
     const table = await this.table(task, true);
     const { size } = table;
-    for (const path of table.keys()) if (!(await exists(path))) table.delete(path);
+    for (const path of table.keys()) if (!(await this.exists(path))) table.delete(path);
     if (hasChanged || table.size < size) await this.store.set(task, table).catch(() => undefined);
   }
 

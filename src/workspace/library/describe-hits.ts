@@ -6,8 +6,9 @@ import { resumedLength } from '../../core/reports/overview/turns';
 import { maskerFor } from '../../core/secrets/mask';
 import type { Pasteable } from '../../core/text/shell-commands';
 import { finish } from '../jobs/jobs';
+import type { Task } from './helpers';
 import type { LibraryHit } from './search';
-import { filesOf, type Task } from './tasks';
+import { filesOf } from './tasks';
 
 export interface DescribedHit {
   where: string;

@@ -10,9 +10,9 @@ import { formatAt, idOfFile } from '../../core/library/layout';
 import { byPath, bytesOf, type SideSource } from '../files/session-files';
 import { LONGEST_LINE, MOST_LINES } from '../files/source';
 import { finish, type Work } from '../jobs/jobs';
-import type { LibrarySession } from './helpers';
+import type { LibrarySession, Task } from './helpers';
 import type { Library } from './library';
-import { demandWhole, filesOf, runTask, type Task } from './tasks';
+import { demandWhole, filesOf, runTask, type TaskOptions } from './tasks';
 
 type SessionSources = Pick<LibrarySession, 'id' | 'source' | 'sides'>;
 
@@ -94,9 +94,9 @@ export interface Gathered<T> {
 export async function gather<T extends Origin>(
   library: Library,
   task: Task<void, Digest<T>>,
-  work?: Work,
+  options?: TaskOptions,
 ): Promise<Gathered<T>> {
-  const outcomes = await runTask(library, task, undefined, work);
+  const outcomes = await runTask(library, task, undefined, options);
   const projectOf = library.projects();
   const digests: Digest<T>[] = [];
   const unread = new Map<string, Refusal>();

@@ -8,11 +8,11 @@ import { USUAL_FORMAT } from '../../core/formats/index';
 import { figuresOf } from '../../core/reports/usage/totals';
 import { unlessRefused } from '../files/failure';
 import { readFiles, sizeOnDisk, type SideSource } from '../files/session-files';
-import { pause } from '../jobs/at-once';
-import { finish } from '../jobs/jobs';
+import { finish, pause } from '../jobs/jobs';
 import { factsFromEnds, HEALTH, type Facts } from './facts';
+import type { Task } from './helpers';
 import type { Library, ListedSession } from './library';
-import { startTask, type Task } from './tasks';
+import { startTask } from './tasks';
 import { maskedTitle } from './titles';
 
 /** Larger files are checked when they are opened, or by a scan for problems. */
@@ -88,7 +88,7 @@ async function storeTitles(library: Library): Promise<void> {
     Object.assign(entry, { title: clean !== facts.title && entry.isTitleInEnds ? '' : clean, isScanned: true });
     hasChanged = true;
   }
-  await library.saveCache(HEALTH, hasChanged);
+  await library.cache.save(HEALTH, hasChanged);
 }
 
 async function check(library: Library, only: string[], isBackground = false): Promise<void> {
@@ -125,12 +125,13 @@ export function checkInBackground(library: Library): void {
     }
     library.isChecking = false;
     library.publish.now();
-    if (library.hasCacheStore) storing ??= storeTitles(library);
+    if (library.options.cache) storing ??= storeTitles(library);
   }
   library.onRefreshed = () => void (library.isChecking || run());
 }
 
 /** Checks a session as it is on disk now, if that has not been done. */
-export async function checkNow(library: Library, path: string): Promise<void> {
+export async function checkNow(library: Library, path: string): Promise<Facts | undefined> {
   if ((await library.current(path))?.facts.isChecked === false) await check(library, [path]);
+  return library.sessions.get(path)?.facts;
 }

@@ -2,22 +2,18 @@
 import { encode, type Bytes } from '../../core/bytes/bytes';
 import { byPath, type SideSource } from '../files/session-files';
 import { hashOf, inMemory, readRange, type Source } from '../files/source';
-import { atOnce } from '../jobs/at-once';
-import type { Work } from '../jobs/jobs';
+import { atOnce, type Work } from '../jobs/jobs';
+import type { Packing } from './cache';
 
 /** One session, as a task sees it. */
 export interface LibrarySession {
   /** Its identity in the library. */
   path: string;
   id: string;
-  /** The project's real path, if it is known. */
-  project: string | undefined;
   title: string;
   source: Source;
   /** Every side file. Its `path` is what a `Place` calls `file`. */
   sides: SideSource[];
-  /** The side files that are subagents' transcripts. */
-  subagents: SideSource[];
   /** The side files that cannot be read. */
   unread: string[];
 }
@@ -42,17 +38,25 @@ export interface Helpers {
   largest?: number;
 }
 
-interface Runnable {
+export interface Task<Argument, Result> {
+  /** Helpers and the cache know a task by its name. */
+  name: string;
+  /** From how many bytes on it repays the start of helpers. Its argument and its result must then be plain data. */
+  worth?: number;
+  /** How many sessions are looked at together. Keep it low if each is held in memory whole. */
   width?: number;
-  run(session: LibrarySession, argument: never, work: Work): Promise<unknown>;
+  /** For a result that depends on the session's files alone: it is kept until they change, in memory or stored. */
+  cache?: 'in memory' | 'stored' | Packing<Result>;
+  /** It only reads, since it is run again if a file changes under it. What it throws becomes a refusal. */
+  run(session: LibrarySession, argument: Argument, work: Work): Promise<Result>;
 }
 
 /** A session with each of its files in another form. */
-export function withSources(session: LibrarySession, change: (source: Source) => Source): LibrarySession {
-  const changed = (files: SideSource[]) => files.map(({ path, source }) => ({ path, source: change(source) }));
-  const { source, sides, subagents } = session;
-  return { ...session, source: change(source), sides: changed(sides), subagents: changed(subagents) };
-}
+export const withSources = (session: LibrarySession, change: (source: Source) => Source): LibrarySession => ({
+  ...session,
+  source: change(session.source),
+  sides: session.sides.map(({ path, source }) => ({ path, source: change(source) })),
+});
 
 const HASHED_AT_ONCE = 8e6;
 const FILES_AT_ONCE = 4;
@@ -90,7 +94,11 @@ export async function identityOf(
 }
 
 /** Does a task. Reading costs a page more than hashing does, so the task gets the bytes that were read for the hash. */
-export async function answer(task: Runnable, [session, argument, isKept]: Asked, work: Work = {}): Promise<Answer> {
+export async function answer(
+  task: Task<never, unknown>,
+  [session, argument, isKept]: Asked,
+  work: Work = {},
+): Promise<Answer> {
   const read = new Map<Source, Source>();
   const keep = (source: Source, bytes: Bytes) => read.set(source, inMemory(source, bytes));
   // The task itself says why a file cannot be read.
@@ -100,7 +108,7 @@ export async function answer(task: Runnable, [session, argument, isKept]: Asked,
 }
 
 /** The other end of a `Helper`. What fails here is done again by the library, which then has the reason. */
-export async function help(task: Runnable, batch: readonly Asked[]): ReturnType<Helper> {
+export async function help(task: Task<never, unknown>, batch: readonly Asked[]): ReturnType<Helper> {
   const answers: (Answer | undefined)[] = [];
   await atOnce(batch.entries(), task.width ?? 1, async ([at, asked]) => {
     answers[at] = await answer(task, asked).catch(() => undefined);

@@ -25,7 +25,7 @@ import {
   type SideSource,
 } from '../files/session-files';
 import type { Source } from '../files/source';
-import { atOnce, batched, pause } from '../jobs/at-once';
+import { atOnce, batched, pause } from '../jobs/jobs';
 import { Cache, type CacheStore } from './cache';
 import { factsFromEnds, HEALTH, provisionalFacts, TITLE, type Facts } from './facts';
 import { identityUnread, type Helpers } from './helpers';
@@ -72,8 +72,8 @@ export interface ListedSession extends SessionOnDisk<Source> {
 }
 
 export interface LibraryOptions {
-  /** Only these sessions. The store is not listed, and no title is read before `readTitles`. */
-  groups?: readonly FileGroup[];
+  /** Only these sessions, each from a store of its own. Nothing is listed, and no title is read before `readTitles`. */
+  members?: ReadonlyMap<string, { store: FileStore; group: FileGroup }>;
   helpers?: Helpers;
   /** Where what is found out is kept for the next time. */
   cache?: CacheStore;
@@ -144,27 +144,11 @@ export class Library {
 
   constructor(
     readonly store: FileStore,
-    private readonly options: LibraryOptions = {},
+    readonly options: LibraryOptions = {},
   ) {
-    this.cache = new Cache(options.cache);
-  }
-
-  get helpers(): Helpers | undefined {
-    return this.options.helpers;
-  }
-
-  get rulesVersion(): string | undefined {
-    return this.options.rulesVersion;
-  }
-
-  get hasCacheStore(): boolean {
-    return this.options.cache !== undefined;
-  }
-
-  saveCache(task: string, hasChanged: boolean): Promise<void> {
     const exists = async (path: string): Promise<boolean> =>
-      this.sessions.has(path) || (await sourceIn(this.store, path).catch(() => undefined)) !== undefined;
-    return this.cache.save(task, hasChanged, exists);
+      this.sessions.has(path) || (await sourceIn(store, path).catch(() => undefined)) !== undefined;
+    this.cache = new Cache(options.cache, exists);
   }
 
   /** Runs work that the user is waiting for. */
@@ -197,6 +181,12 @@ export class Library {
   /** Settles once the refreshes that were asked for are done. */
   settled(): Promise<void> {
     return this.refreshing;
+  }
+
+  /** Runs work that changes the folder, which is looked at before and after it. */
+  async changing<T>(work: () => Promise<T>): Promise<T> {
+    await this.refresh();
+    return work().finally(() => this.refresh());
   }
 
   /** A session as it is on disk now. */
@@ -244,14 +234,16 @@ export class Library {
   }
 
   private async relist(): Promise<void> {
-    if (this.options.groups) return this.readAll(this.options.groups, false);
-    this.listing = await listFolder(this.store);
-    const groups = await groupsIn(this.store, this.listing.files, this.openings);
+    const { members } = this.options;
+    if (!members) this.listing = await listFolder(this.store);
+    const groups = members
+      ? [...members].map(([main, { group }]) => ({ ...group, main }))
+      : await groupsIn(this.store, this.listing.files, this.openings);
     const found = new Set(groups.map(({ main }) => main));
     const gone = [...this.sessions.keys()].filter((path) => !found.has(path));
     await Promise.all(gone.map((path) => this.inOrder(path, () => void this.sessions.delete(path))));
-    await this.readAll(groups, this.isCounted);
-    if (this.isCounted) return;
+    await this.readAll(groups, this.isCounted && !members);
+    if (this.isCounted || members) return;
     // Reading a file takes far longer than finding it, so the titles follow.
     this.isCounted = true;
     this.publish.now();
@@ -280,12 +272,14 @@ export class Library {
     return next;
   }
 
-  private async readListed(group: FileGroup, readsEnds = true): Promise<void> {
-    const { main } = group;
-    const found = await readGroup({ read: (path) => sourceIn(this.store, path) }, group);
+  private async readListed(given: FileGroup, readsEnds = true): Promise<void> {
+    const { main } = given;
+    const { store, group } = this.options.members?.get(main) ?? { store: this.store, group: given };
+    const read = await readGroup({ read: (path) => sourceIn(store, path) }, group);
+    const found = read && { ...read, main };
     if (!found) {
       // A folder that was moved or unplugged has not lost its sessions. The next listing reports it.
-      if (this.options.groups || (await this.store.list('').catch(() => undefined))) this.sessions.delete(main);
+      if (this.options.members || (await this.store.list('').catch(() => undefined))) this.sessions.delete(main);
       return this.publish.soon();
     }
     const before = this.sessions.get(main);
@@ -295,9 +289,10 @@ export class Library {
   }
 
   private async storedFacts(path: string, file: Source, sides: SideSource[]): Promise<Facts | undefined> {
-    const entry = (await this.cache.table(this.options.groups ? TITLE : HEALTH, true)).get(path);
-    if (!this.options.groups) return entry && provisionalFacts(entry, stampOf(file));
-    const isSame = entry?.checkedBy === this.rulesVersion && entry?.identity === (identityUnread(file, sides) ?? '');
+    const entry = (await this.cache.table(this.options.members ? TITLE : HEALTH, true)).get(path);
+    if (!this.options.members) return entry && provisionalFacts(entry, stampOf(file));
+    const isSame =
+      entry?.checkedBy === this.options.rulesVersion && entry?.identity === (identityUnread(file, sides) ?? '');
     return isSame && typeof (entry.facts as Facts | undefined)?.title === 'string' ? (entry.facts as Facts) : undefined;
   }
 
@@ -305,7 +300,7 @@ export class Library {
     const before = this.sessions.get(path);
     const stamp = file ? stampOf(file) : '';
     if (before?.facts.stamp === stamp) return before.facts;
-    const stored = file && (readsEnds || !this.options.groups) && (await this.storedFacts(path, file, sideSources));
+    const stored = file && (readsEnds || !this.options.members) && (await this.storedFacts(path, file, sideSources));
     if (stored) return stored;
     if (file && !readsEnds) return UNREAD;
     const beforeGrowing = file && before?.file && file.size > before.file.size ? before.facts : undefined;

@@ -12,11 +12,12 @@ import { orRefusal } from '../files/failure';
 import { stampOf } from '../files/session-files';
 import { finish, type Work } from '../jobs/jobs';
 import { twinsFinding } from '../tools/doctor';
-import { listBackups, type ListedBackup } from './backups';
+import { listBackups, type ListedBackup } from './folder-changes';
 import { healthOf, withUsage } from './health';
+import type { Task } from './helpers';
 import { Library } from './library';
 import { areasOf } from './scrub';
-import { demandWhole, filesOf, type Task, type TaskOptions } from './tasks';
+import { demandWhole, filesOf, type TaskOptions } from './tasks';
 import { visitSessions, type OnBatch } from './visit';
 
 /** What a scan found in one session, or in one copy of it. It never holds transcript text. */

@@ -7,7 +7,7 @@ import { homeArea, type Area } from '../bulk/agent-files';
 import { scrubAreas, type ScrubResult } from '../bulk/scrub';
 import { orRefusal } from '../files/failure';
 import type { Work } from '../jobs/jobs';
-import { listBackups } from './backups';
+import { listBackups } from './folder-changes';
 import type { Library } from './library';
 
 export type LibraryScrubbed = ScrubResult & { isHomeOpen: boolean };

@@ -14,12 +14,13 @@ import {
 import type { Format } from '../../core/formats/format';
 import { formatOfHead, OPENING } from '../../core/formats/index';
 import { isWithin, type Period } from '../../core/library/filters';
-import { LONGEST_LINE, readAhead, readRange, siftLines } from '../files/source';
+import { formatAt } from '../../core/library/layout';
+import { LONGEST_LINE, readAhead, readRange, siftLines, type Source } from '../files/source';
 import type { SideSource } from '../files/session-files';
-import { latestOnly } from '../tools/cached-work';
-import type { LibrarySession } from './helpers';
+import { latestOnly } from '../jobs/jobs';
+import type { LibrarySession, Task } from './helpers';
 import type { Library } from './library';
-import type { Task, TaskOptions } from './tasks';
+import type { TaskOptions } from './tasks';
 import { visitSessions, type OnBatch, type Visited } from './visit';
 
 /** The period is about when a text was written. A text without a time of its own goes by the session's last change. */
@@ -50,15 +51,18 @@ const SESSIONS_AT_ONCE = 24;
 
 const queryFor = latestOnly((isNear: boolean | undefined, text: string) => new (isNear ? NearQuery : Query)(text));
 
+/** The session's own file, which has no path, or a subagent's. */
+type Holder = { path?: string; source: Source };
+
 /** The row whose output was stored in a side file. */
 async function placeNaming(
   format: Format,
-  { source, subagents }: LibrarySession,
+  holders: readonly Holder[],
   side: SideSource,
 ): Promise<{ place?: Place; time?: number }> {
   const mayHold = escapedTextFilter(nameOf(side.path));
   let found: { place: Place; time?: number } | undefined;
-  for (const holder of [{ path: undefined, source }, ...subagents]) {
+  for (const holder of holders) {
     await siftLines(holder.source, {
       mayHold,
       take(line, bytes) {
@@ -88,6 +92,8 @@ async function searchSession(
   const isDone = (): boolean => signal?.aborted || (hits.length >= ENOUGH && closest >= CLOSENESS.wholeWords);
 
   const own = await readAhead(session.source);
+  const subagents = session.sides.filter(({ path }) => formatAt(session.path).sideFiles?.holdsMessages(path));
+  const holders: Holder[] = [{ source: own }, ...subagents];
   const head = await readRange(own, 0, OPENING);
   // Most sessions have no line that is worth parsing.
   let known: Format | undefined;
@@ -95,7 +101,7 @@ async function searchSession(
   // A title has no date.
   const isNarrowed = search.kind !== undefined || search.since !== undefined || search.until !== undefined;
   const inTitle = isNarrowed ? undefined : query.inText(session.title, { where: 'Title', isTitle: true });
-  for (const { path: file, source } of [{ path: undefined, source: own }, ...session.subagents]) {
+  for (const { path: file, source } of holders) {
     if (isDone()) break;
     await siftLines(source, {
       mayHold: (bytes) => query.mayBeIn(bytes),
@@ -112,7 +118,7 @@ async function searchSession(
     const bytes = await readRange(side.source, 0, side.source.size);
     const match = query.mayBeIn(bytes) && query.inText(decode(bytes), { where: 'Tool output', isOutput: true });
     if (!match) continue;
-    const { place, time } = await placeNaming(format(), session, side);
+    const { place, time } = await placeNaming(format(), holders, side);
     if (isWanted({ time })) add(match, place, time);
   }
   // A title is often the first prompt, and then the prompt's row is the better place to land.

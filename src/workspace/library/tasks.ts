@@ -4,28 +4,14 @@ import { MAIN } from '../../core/conversation/places';
 import type { Files } from '../../core/document/files';
 import { IndexedFile } from '../../core/document/indexed-file';
 import { USUAL_FORMAT } from '../../core/formats/index';
-import { formatAt, idOfFile } from '../../core/library/layout';
+import { idOfFile } from '../../core/library/layout';
 import { Failure, reasonFor, unlessRefused } from '../files/failure';
 import { readable, SESSION_GONE, readFiles, readSideFiles, sizeOnDisk, type SideSource } from '../files/session-files';
 import type { Source } from '../files/source';
-import { atOnce } from '../jobs/at-once';
-import { letMessagesThrough, seldom, type Work } from '../jobs/jobs';
+import { atOnce, letMessagesThrough, seldom, type Work } from '../jobs/jobs';
 import type { CacheTable, Packing } from './cache';
-import { answer, identityOf, type Answer, type Asked, type Helper, type LibrarySession } from './helpers';
+import { answer, identityOf, type Answer, type Asked, type Helper, type LibrarySession, type Task } from './helpers';
 import type { Library, ListedSession } from './library';
-
-export interface Task<Argument, Result> {
-  /** Helpers and the cache know a task by its name. */
-  name: string;
-  /** From how many bytes on it repays the start of helpers. Its argument and its result must then be plain data. */
-  worth?: number;
-  /** How many sessions are looked at together. Keep it low if each is held in memory whole. */
-  width?: number;
-  /** For a result that depends on the session's files alone: it is kept until they change, in memory or stored. */
-  cache?: 'in memory' | Packing<Result>;
-  /** It only reads, since it is run again if a file changes under it. What it throws becomes a refusal. */
-  run(session: LibrarySession, argument: Argument, work: Work): Promise<Result>;
-}
 
 interface Outcome<Result> {
   path: string;
@@ -66,10 +52,7 @@ export async function filesOf(
   return { files: new Map([[MAIN, IndexedFile.of(USUAL_FORMAT)], ...files]), unread };
 }
 
-const inMemory = <Result>(): Packing<Result> => ({
-  pack: (result) => ({ result }),
-  unpack: ({ result }) => result as Result,
-});
+const AS_IT_IS: Packing<never> = { pack: (result) => ({ result }), unpack: ({ result }) => result as never };
 
 function* batchesOf(sessions: Iterator<ListedSession>): Generator<ListedSession[]> {
   for (let next = sessions.next(); !next.done; next = sessions.next()) {
@@ -92,9 +75,10 @@ export function startTask<Argument, Result>(
   const paths = only ?? library.newestFirst().map(({ main }) => main);
   const open = new Map<string, (outcome: Outcome<Result>) => void>();
   const outcomes = new Map(paths.map((path) => [path, new Promise<Outcome<Result>>((end) => open.set(path, end))]));
-  const projectOf = library.projects();
+  const { cache, helpers, rulesVersion } = library.options;
   const isStored = task.cache !== 'in memory';
-  const packing = task.cache === 'in memory' ? inMemory<Result>() : library.hasCacheStore ? task.cache : undefined;
+  const wanted = isStored && !cache ? undefined : task.cache;
+  const packing = typeof wanted === 'string' ? (AS_IT_IS as Packing<Result>) : wanted;
   let table: CacheTable = new Map();
   let hasLearnt = false;
   const reportAll = seldom(onProgress);
@@ -109,16 +93,14 @@ export function startTask<Argument, Result>(
   function sessionOf(listed: ListedSession): LibrarySession {
     const { main: path, file: source, sideSources: sides, unread } = unlessRefused(readable(listed));
     const id = idOfFile(source.name);
-    const subagents = sides.filter((side) => formatAt(path).sideFiles?.holdsMessages(side.path));
-    const title = listed.facts.title || id;
-    return { path, id, project: projectOf(path), title, source, sides, subagents, unread };
+    return { path, id, title: listed.facts.title || id, source, sides, unread };
   }
 
   const ask = (listed: ListedSession): Asked => [sessionOf(listed), argumentFor(listed.main), packing !== undefined];
 
   function seemsKnown(listed: ListedSession): boolean {
     const entry = table.get(listed.main);
-    return entry?.size === sizeOnDisk(listed) && entry.checkedBy === library.rulesVersion;
+    return entry?.size === sizeOnDisk(listed) && entry.checkedBy === rulesVersion;
   }
 
   /** Settles a session from the cache, if its files are still the same. */
@@ -136,8 +118,7 @@ export function startTask<Argument, Result>(
 
   function learn(listed: ListedSession, { identity, result }: Answer): void {
     const packed = identity && packing?.pack(result as Result);
-    if (packed)
-      table.set(listed.main, { ...packed, identity, size: sizeOnDisk(listed), checkedBy: library.rulesVersion });
+    if (packed) table.set(listed.main, { ...packed, identity, size: sizeOnDisk(listed), checkedBy: rulesVersion });
     if (packed || table.delete(listed.main)) hasLearnt = true;
     settle(listed, result as Result);
   }
@@ -169,7 +150,6 @@ export function startTask<Argument, Result>(
   }
 
   async function runSome(sessions: ListedSession[]): Promise<void> {
-    const { helpers } = library;
     const isShared = (listed: ListedSession): boolean =>
       listed.file !== undefined && sizeOnDisk(listed) <= (helpers?.largest ?? LARGEST_SHARED);
     const shared = sessions.filter(isShared);
@@ -201,7 +181,7 @@ export function startTask<Argument, Result>(
     await Promise.all([atOnce(known, RECALLED_AT_ONCE, recall), runSome(unknown)]);
     await runSome(known.filter(({ main }) => open.has(main)));
     for (const main of open.keys()) settle({ main, version: '' }, refuse(SESSION_GONE));
-    if (packing && isStored) await library.saveCache(task.name, hasLearnt);
+    if (packing && isStored) await library.cache.save(task.name, hasLearnt);
   }
 
   void (isBackground ? runAll() : library.whileBusy(runAll));

@@ -9,8 +9,9 @@ import { bytesOf, type SideSource } from '../files/session-files';
 import { LONGEST_LINE, type Source } from '../files/source';
 import { finish } from '../jobs/jobs';
 import { TITLE, type Facts } from './facts';
+import type { Task } from './helpers';
 import type { Library } from './library';
-import { filesOf, startTask, type Task, type TaskOptions } from './tasks';
+import { filesOf, startTask, type TaskOptions } from './tasks';
 
 async function mayShow(title: string, source: Source, sides: SideSource[], signal?: AbortSignal): Promise<boolean> {
   const all = [{ path: MAIN, source }, ...sides];

@@ -1,9 +1,10 @@
 // A task as the page runs it: its results come in batches while it goes on.
 import { isRefusal, refuse, type Refusal } from '../../core/common/sentences';
 import { reasonFor } from '../files/failure';
-import { batched } from '../jobs/at-once';
+import { batched } from '../jobs/jobs';
+import type { Task } from './helpers';
 import type { Library } from './library';
-import { startTask, type Task, type TaskOptions } from './tasks';
+import { startTask, type TaskOptions } from './tasks';
 
 export interface Batch<T> {
   /** Those since the last batch. */

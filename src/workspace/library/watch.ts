@@ -1,6 +1,6 @@
 import { isLookedAt } from '../../core/library/listed-paths';
 import type { FolderEvent } from '../files/file-store';
-import { batched, pause } from '../jobs/at-once';
+import { batched, pause } from '../jobs/jobs';
 import { Library } from './library';
 
 const SETTLING_TIME = 150;

@@ -1,18 +1,20 @@
 // What goes with a session into a project: its files as they are there, its checkpoints, and its project's memory.
-import { nameOf } from '../../core/common/paths';
+import { nameOf, sessionIdOf } from '../../core/common/paths';
 import { isRefusal, refuse, sentences, type Refusal, type Sentence } from '../../core/common/sentences';
 import { MAIN } from '../../core/conversation/places';
 import type { IndexedFile } from '../../core/document/indexed-file';
 import type { Changes, NamedCheckpoints, Relocation } from '../../core/formats/edits';
 import { formatOf } from '../../core/formats/format';
-import { idOfFile, PROJECTS, USUAL_HOME } from '../../core/library/layout';
+import { idOfFile, projectFolderOf, PROJECTS, USUAL_HOME } from '../../core/library/layout';
 import { listOf } from '../../core/text/words';
+import { writing } from '../backups/guards';
+import { addFiles } from '../backups/write-files';
 import { reasonFor } from '../files/failure';
 import type { FileStore, Located } from '../files/file-store';
 import { readSession } from '../files/read-session';
 import { listFolder, readSideFiles, type SideSource } from '../files/session-files';
 import { hashOf, type Source } from '../files/source';
-import { writeNew } from '../files/write-new';
+import { writeNew, type NewFile } from '../files/write-new';
 
 const say = sentences({
   'no-project': ({ name, agent }: { name: string; agent: string }) =>
@@ -128,4 +130,25 @@ export async function bringMemory(
   } catch (error) {
     return [say('memory-not-taken', { folder, reason: reasonFor(error) })];
   }
+}
+
+/** Writes a new session with its side files, by their paths inside its folder. It overwrites nothing. */
+export async function addSession(
+  { store, path }: Located,
+  content: Blob,
+  sides: readonly NewFile[],
+): Promise<{ path: string } | Refusal> {
+  const inOwnFolder = sides.map((side) => ({ ...side, path: `${sessionIdOf(path)}/${side.path}` }));
+  return writing(store, path, async () => {
+    const made = await readForProject(new File([content], nameOf(path)));
+    if (!isRefusal(made)) await bringCheckpoints(made, { store, path });
+    await addFiles(store, path, [...inOwnFolder, { path, content }]);
+    return { path };
+  });
+}
+
+/** The same for a branch, in the project of the session at `neighbour`. */
+export async function addBranch(neighbour: Located, name: string, content: Blob, sides: readonly NewFile[]) {
+  const place = { store: neighbour.store, path: projectFolderOf(neighbour.path) + name };
+  return addSession(place, await withInheritance(content, place), sides);
 }

@@ -9,7 +9,7 @@ import { Failure, unlessRefused } from '../files/failure';
 import { readSession } from '../files/read-session';
 import { readSideFiles } from '../files/session-files';
 import { finish } from '../jobs/jobs';
-import type { Task } from '../library/tasks';
+import type { Task } from '../library/helpers';
 import type { Session } from '../session/session';
 import { doctoring, twinsFinding } from '../tools/doctor';
 

@@ -2,7 +2,7 @@ import type { Profile } from '../../core/secrets/profile';
 import { scanFiles, type WithValues } from '../bulk/scan';
 import { unlessRefused } from '../files/failure';
 import { readFiles } from '../files/session-files';
-import type { Task } from '../library/tasks';
+import type { Task } from '../library/helpers';
 
 export const scanTask: Task<Profile, WithValues> = {
   name: 'scan',

@@ -1,5 +1,4 @@
 import { groupBy } from '../../core/common/collections';
-import { nameOf } from '../../core/common/paths';
 import type { Refusal } from '../../core/common/sentences';
 import { isWithin, projectsIn, type Filters } from '../../core/library/filters';
 import { totalsOf, usageRows, type Totals } from '../../core/reports/usage/totals';
@@ -24,13 +23,15 @@ const published = ({ dollars, requests, unpriced, tokens }: Totals): UsageTotals
   cacheReadTokens: tokens.read,
 });
 
-/** Requests are narrowed after they are counted once, so that a copy is not billed to the branch that holds it. `earlier` are the
- * paths of archived copies that may hold turns which their sessions have lost. */
+/**
+ * Requests are narrowed after they are counted once, so that a copy is not billed to the branch that holds it. `earlier`
+ * are the paths of archived copies that may hold turns which their sessions have lost.
+ */
 export async function usageOf(
   library: Library,
   { by = 'day', project, ...period }: Pick<UsageOptions, 'by'> & Filters,
   work?: Work,
-  earlier: ReadonlySet<string> = new Set(),
+  earlier: readonly string[] = [],
 ): Promise<Counted> {
   if (by === 'project' || project) await library.readTitles();
   const titles = by === 'session' ? await (await import('../library/titles')).maskedTitles(library) : undefined;
@@ -38,11 +39,10 @@ export async function usageOf(
   const mask = by === 'day' ? String : (await import('../../core/secrets/mask')).masked;
   const { sessions, unread } = await gather(library, countTask, work);
   const projectOf = library.projects();
-  const all = library.newestFirst().flatMap(({ main }) => (earlier.has(main) ? [] : main));
-  const sessionOf = (path: string) => (earlier.has(path) ? all.find((own) => nameOf(own) === nameOf(path)) : undefined);
+  const all = library.newestFirst().flatMap(({ main }) => (earlier.includes(main) ? [] : main));
   const projects = project && projectsIn(project, all.map(projectOf));
   const paths = new Set(all.filter((path) => !projects || projects.has(projectOf(path)!)));
-  const requests = allRequests(billedToSessions(sessions, sessionOf)).filter(
+  const requests = allRequests(billedToSessions(sessions, earlier, all)).filter(
     ({ owner, time }) => paths.has(owner!.path) && isWithin(time, period),
   );
   const isDated = period.since !== undefined || period.until !== undefined;

@@ -5,8 +5,8 @@ import type { Files } from '../../core/document/files';
 import { unsavedPatches } from '../../core/document/patch';
 import type { FileGroup } from '../../core/library/layout';
 import { twinsOf } from '../backups/namesakes';
-import { reasonFor } from '../files/failure';
-import { findSession, readable, readFiles, type SessionOnDisk } from '../files/session-files';
+import { orRefusal, reasonFor } from '../files/failure';
+import { findSession, readAll, type SessionOnDisk } from '../files/session-files';
 import { Session, STALE, type SessionState } from './session';
 
 const say = sentences({
@@ -18,17 +18,13 @@ export const NOT_IN_A_STORE = say('not-in-a-store');
 /** Keeps an open session in step with its files. */
 export function following(session: Session) {
   /** Reads the files anew, and lets `adopt` put them into the history or refuse to. */
-  async function readAgain(
-    found: SessionOnDisk | undefined,
-    adopt: (files: Files) => Refusal | boolean,
-  ): Promise<Refusal | boolean> {
-    const read = readable(found);
-    const fresh = isRefusal(read) ? read : await readFiles(read.file, read.sideSources);
+  async function readAgain(found: SessionOnDisk | undefined, adopt: (files: Files) => Refusal | boolean) {
+    const fresh = await orRefusal(readAll(found));
     if (isRefusal(fresh)) return fresh;
     const outcome = adopt(fresh.files);
     if (outcome !== true) return outcome;
     session.origin!.read = found!;
-    session.unread = [...fresh.unread, ...found!.unread];
+    session.unread = fresh.unread;
     session.disk = 'same';
     return true;
   }

@@ -48,6 +48,7 @@ export async function loadIn(
   const read = await findSession(store, group).then(readable, (error: unknown) => refuse(reasonFor(error)));
   if (isRefusal(read)) return read;
   session.origin = { store, read };
+  session.version = read.version;
   [session.twins] = await twinsOf([{ store, path: group.main }]);
   return load(session, read.file, read.sideSources, onOpening);
 }

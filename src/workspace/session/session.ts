@@ -8,7 +8,7 @@ import {
   type Thread,
   type View,
 } from '../../core/conversation/conversation';
-import { finished } from '../../core/common/job';
+import { finished, type Job } from '../../core/common/job';
 import { isNarrowed, itemsOf, type Item } from '../../core/conversation/fold';
 import type { Plan } from '../../core/document/plan';
 import { CallFilter, type Narrowed } from '../../core/reports/overview/call-filter';
@@ -20,7 +20,7 @@ import { abilitiesOf, conversationOf, doctorOf, wholeOf, withoutSpareBases } fro
 import { USUAL_FORMAT } from '../../core/formats/index';
 import type { FileStore } from '../files/file-store';
 import type { SessionOnDisk } from '../files/session-files';
-import { newestFirst } from '../jobs/jobs';
+import { newestFirst, overtaking, type OnProgress, type Work, type Worked } from '../jobs/jobs';
 import { offerOf, type WaitingWork, type WorkOffer } from '../unsaved/waiting-work';
 
 /** What the page holds of an open session. It asks for everything else, a window at a time. */
@@ -84,6 +84,7 @@ const filesChangedBy = ({ after, sideFiles = new Map() }: Plan): Files => new Ma
 /** One open session: its files with their history, and the view of them. */
 export class Session {
   readonly run = newestFirst();
+  readonly overtake = overtaking();
   name = '';
   history = new History(new Map([[MAIN, IndexedFile.of(USUAL_FORMAT)]]));
   view = DEFAULT_VIEW;
@@ -92,6 +93,8 @@ export class Session {
   isSaving = false;
   /** Where it lies and as what it was read, if it came from a store. */
   origin: { store: FileStore; read: SessionOnDisk } | undefined;
+  /** That of its files when it was opened. */
+  version = '';
   disk: DiskState = 'same';
   /** The side files that were there, and could not be opened. */
   unread: string[] = [];
@@ -235,6 +238,25 @@ export class Session {
     this.view = { ...this.view, branches: [], subagents: [] };
     if (!this.history.files.has(this.shownPath)) this.shownPath = MAIN;
     return this.changed().state();
+  }
+
+  /** Runs the job that answers a question. The next question of its kind cancels it. */
+  ask<T>(kind: string, job: Job<T>, onProgress?: OnProgress): Promise<T> {
+    return this.run(job, this.overtake(kind, onProgress));
+  }
+
+  /** Runs a job when its result is first asked for, and again only after a change, which cancels it. */
+  worked<In, Out>(input: Worked<In>, job: (input: In) => Job<Out>): Worked<Out> {
+    let last: { files: Files; result: Promise<Out> } | undefined;
+    const start = async (work: Work): Promise<Out> => this.run(job(await input()), work);
+    return () => {
+      const { files } = this.history;
+      if (last?.files === files) return last.result;
+      const own = (last = { files, result: start(this.overtake(start)) });
+      // Undo can bring back the very files whose work was cancelled.
+      own.result.catch(() => last === own && (last = undefined));
+      return own.result;
+    };
   }
 
   /** Runs after whatever else is reading or writing its files. */

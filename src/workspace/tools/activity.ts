@@ -2,7 +2,6 @@ import type { Overrides } from '../../core/conversation/requests';
 import { runsOf } from '../../core/reports/commands';
 import { chartOf } from '../../core/reports/usage/chart';
 import type { Session } from '../session/session';
-import { worked } from './cached-work';
 import { overviewCalls } from './overview';
 import { fileCalls } from './recovered-files';
 import { commandCalls, detailOf } from './shell-runs';
@@ -12,13 +11,13 @@ import { usageCalls } from './usage';
 /** The Overview, Files, Commands and Usage tools. Nothing is worked out until it is asked for. */
 export function activity(session: Session) {
   const conversation = async () => session.conversation;
-  const calls = worked(session, conversation, (read) => read.calls());
-  const requests = worked(session, conversation, (read) => read.requests());
+  const calls = session.worked(conversation, (read) => read.calls());
+  const requests = session.worked(conversation, (read) => read.requests());
   return {
     ...overviewCalls(session, calls, requests),
     ...steering(session, calls),
     ...fileCalls(session, calls),
-    ...commandCalls(worked(session, calls, runsOf)),
+    ...commandCalls(session.worked(calls, runsOf)),
     commandDetail: async (id: string) => detailOf(session.history.files, await calls(), id),
     ...usageCalls(requests),
     usageChart: async (overrides: Overrides) => chartOf(await requests(), overrides),

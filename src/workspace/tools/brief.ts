@@ -10,9 +10,8 @@ import { draftSummary } from '../../core/reports/brief/draft-summary';
 import { DEFAULT_BUDGET } from '../../core/reports/brief/wording';
 import { maskerFor } from '../../core/secrets/mask';
 import { oneLine } from '../../core/text/words';
-import { overtaking } from '../jobs/jobs';
+import type { Worked } from '../jobs/jobs';
 import type { Session } from '../session/session';
-import { worked, type Worked } from './cached-work';
 import { turnsOfRows } from './branches';
 
 /** The turns that a summary can replace, around those that were chosen. */
@@ -54,9 +53,7 @@ const rowsBetween = (rows: Rows, from: number, to: number): Rows => ({
 
 /** The texts that Suture drafts from a session: a summary of some turns, and a hand-off brief. */
 export function steering(session: Session, calls: Worked<Call[]>) {
-  const nextSummary = overtaking();
-  const nextBrief = overtaking();
-  const masker = worked(session, async () => session.history.files, maskerFor);
+  const masker = session.worked(async () => session.history.files, maskerFor);
 
   /** The rows of the branch that resumes, and those among them that begin a turn. */
   function turnStarts(): { rows: Rows; starts: number[] } {
@@ -92,7 +89,7 @@ export function steering(session: Session, calls: Worked<Call[]>) {
       const prompts = new Set(starts.flatMap((index) => (index >= from && index < end ? rows.head(index).lines : [])));
       const own = made.filter(({ turn }) => turn && prompts.has(turn.place.line));
       const cwd = session.conversation.about().cwd ?? '';
-      return session.run(draftSummary(rowsBetween(rows, from, end), own, cwd), nextSummary());
+      return session.ask('summary', draftSummary(rowsBetween(rows, from, end), own, cwd));
     },
 
     /** Its secrets are masked. Names and paths stay, since it is for the user's own next session. */
@@ -103,7 +100,7 @@ export function steering(session: Session, calls: Worked<Call[]>) {
       // Counting bytes allows for the scripts that take more tokens a character.
       const perToken = USUAL_FORMAT.charactersPerToken!;
       const bytes = Math.floor(budget * perToken);
-      const brief = await session.run(briefOf(session.conversation, made, bytes, mask), nextBrief());
+      const brief = await session.ask('brief', briefOf(session.conversation, made, bytes, mask));
       if (brief.text === '') return refuse(say('nothing-to-hand-off'));
       return { ...brief, tokens: Math.ceil(encode(brief.text).length / perToken) };
     },

@@ -18,7 +18,6 @@ import { DEFAULT_VIEW } from '../../core/conversation/conversation';
 import { totalsOf } from '../../core/reports/usage/totals';
 import { readFiles, type SideSource } from '../files/session-files';
 import type { Source } from '../files/source';
-import { overtaking } from '../jobs/jobs';
 import type { Session } from '../session/session';
 
 /** What the open session is compared with: one of its own branches, by its first line, or other files. */
@@ -37,7 +36,6 @@ export interface ComparisonView {
 /** Holds one comparison at a time, with the open session on the left. */
 export function comparing(session: Session) {
   let latest: Comparison | undefined;
-  const nextComparison = overtaking();
   const shownBranches = (): LineId[] => (session.shownPath === MAIN ? session.view.branches : []);
 
   async function sidesFor(other: Counterpart): Promise<[Compared, Compared] | Refusal> {
@@ -59,7 +57,7 @@ export function comparing(session: Session) {
   }
 
   function endComparison(): void {
-    nextComparison();
+    session.overtake('comparison');
     latest = undefined;
   }
 
@@ -83,7 +81,7 @@ export function comparing(session: Session) {
 
     async compare(other: Counterpart, overrides: Overrides = {}): Promise<ComparisonView | Refusal> {
       endComparison();
-      const work = nextComparison();
+      const work = session.overtake('comparison');
       const sides = await sidesFor(other);
       if (isRefusal(sides)) return sides;
       const comparison = await session.run(compare(...sides), work);

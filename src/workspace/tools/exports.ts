@@ -11,7 +11,7 @@ import type { ExportCheck, Removed, Verdict } from '../../core/secrets/verdict';
 import { checkExport, checkFiles } from '../export/check-export';
 import { blobOfExport, isDocument, makeExport, type Export, type ExportOptions } from '../export/make-export';
 import { LONGEST_LINE, readRange } from '../files/source';
-import { finish, overtaking } from '../jobs/jobs';
+import { finish } from '../jobs/jobs';
 import type { Session } from '../session/session';
 import { exportRedacted, sharedCopyOf, sourceOf, type Redaction } from './redaction';
 
@@ -64,8 +64,6 @@ async function piecesOf(content: Blob): Promise<Bytes[]> {
 export function exporting(session: Session) {
   let last: { key: string; result: Promise<Made> } | undefined;
   let copy: { key: string; redaction: Redaction & { unhidden: string[] } } | undefined;
-  const nextExport = overtaking();
-  const nextCheck = overtaking();
 
   const keyOf = (options: unknown): string =>
     JSON.stringify([session.revision, session.name, session.view.branches, session.shownPath, options]);
@@ -83,7 +81,7 @@ export function exporting(session: Session) {
   /** The export that a dialog is showing. Asking for another one cancels it. */
   function shown(options: ExportOptions): Promise<Made> {
     const key = keyOf(options);
-    if (last?.key !== key) last = { key, result: session.run(making(options), nextExport()) };
+    if (last?.key !== key) last = { key, result: session.ask('export', making(options)) };
     return last.result;
   }
 
@@ -120,7 +118,7 @@ export function exporting(session: Session) {
     async checkExport(options: ExportOptions): Promise<ExportReport> {
       const values = redacted();
       const { made, verdict, unhidden = [] } = await shown(options);
-      const check = verdict?.check ?? (await session.run(checkExport(made, values), nextCheck()));
+      const check = verdict?.check ?? (await session.ask('check', checkExport(made, values)));
       const report = { ...check, removed: verdict?.removed, unopened: verdict?.unopened ?? [], leftOut: [], unhidden };
       const { content } = made;
       if (!('document' in content)) return report;

@@ -6,7 +6,7 @@ import { everySubagent } from '../../core/reports/overview/subagents';
 import { isAsked, type TurnSummary } from '../../core/reports/overview/turns';
 import type { Failure } from '../../core/reports/overview/work';
 import type { Session } from '../session/session';
-import { worked, type Worked } from './cached-work';
+import type { Worked } from '../jobs/jobs';
 
 /** An overview with only the turns that the page shows. */
 export interface ShownOverview extends Omit<Overview, 'turns' | 'errors'> {
@@ -23,7 +23,7 @@ export interface ShownOverview extends Omit<Overview, 'turns' | 'errors'> {
 
 export function overviewCalls(session: Session, calls: Worked<Call[]>, requests: Worked<Request[]>) {
   const deeds = () => Promise.all([calls(), requests(), Promise.resolve(session.conversation)]);
-  const overview = worked(session, deeds, function* ([made, asked, conversation]) {
+  const overview = session.worked(deeds, function* ([made, asked, conversation]) {
     return { asked, ...(yield* overviewOf(conversation, made, asked)) };
   });
 

@@ -24,11 +24,10 @@ import { portablePath, resolvePath, treeRows, type TreeRow } from '../../core/re
 import { touchedFiles, type ReadCheckpoint, type TouchedFile } from '../../core/reports/recovery/touches';
 import type { Version } from '../../core/reports/recovery/versions';
 import type { FileStore } from '../files/file-store';
-import { memoryStore } from '../files/memory-store';
+import { listedStore } from '../files/memory-store';
 import { zipOf } from '../files/zip';
-import { overtaking, type Work } from '../jobs/jobs';
+import { latestOnly, type Worked } from '../jobs/jobs';
 import type { Session } from '../session/session';
-import { latestOnly, worked, type Worked } from './cached-work';
 
 interface TreeQuestion {
   text: string;
@@ -113,7 +112,7 @@ export function fileCalls(session: Session, calls: Worked<Call[]>) {
     const named = home ? checkpoints() : [];
     return { calls: await calls(), checkpoints: await readCheckpoints(home, named) };
   }
-  const recovery = worked(session, sources, recover);
+  const recovery = session.worked(sources, recover);
   const project = (): string => resolvePath(session.conversation.about().cwd ?? '', '');
   const tree = latestOnly(({ files }: Recovery, { text, closed }: TreeQuestion) => {
     const wanted = text.trim().toLowerCase().replaceAll('\\', '/');
@@ -121,25 +120,21 @@ export function fileCalls(session: Session, calls: Worked<Call[]>) {
     const shown = notes.filter(({ path }) => path.toLowerCase().includes(wanted));
     return treeRows(project(), shown, new Set(wanted ? [] : closed));
   });
-  const nextShown = overtaking();
-  const nextDownload = overtaking();
-  const nextZip = overtaking();
-  const nextPatch = overtaking();
-  async function version(next: () => Work, path: string, index: number): Promise<Version | undefined> {
+  async function version(kind: string, path: string, index: number): Promise<Version | undefined> {
     const file = (await recovery()).files.get(path);
-    return file && session.run(versionAt(file.touched, index), next());
+    return file && session.ask(kind, versionAt(file.touched, index));
   }
   const everyFile = async (): Promise<TouchedFile[]> =>
     [...(await recovery()).files.values()].map(({ touched }) => touched);
 
-  const entries = async (): Promise<Download[]> => session.run(zipEntries(project(), await everyFile()), nextZip());
+  const entries = async (): Promise<Download[]> => session.ask('zip', zipEntries(project(), await everyFile()));
 
   return {
     /** Where the session's checkpoints are, from the agent's folder on. */
     checkpointFiles: (): string[] => [...new Set(checkpoints().map(({ file }) => file))],
     /** For an agent's folder that came as a list of files. Call it before any file is asked for. */
     takeCheckpoints(files: { path: string; file: File }[]): void {
-      givenHome = memoryStore('', new Map(files.map(({ path, file }) => [path, file])));
+      givenHome = listedStore(files);
     },
 
     async fileCount(question: TreeQuestion): Promise<{ files: number; rows: number; skipped: number }> {
@@ -153,7 +148,7 @@ export function fileCalls(session: Session, calls: Worked<Call[]>) {
     fileHistory: async (path: string): Promise<FileHistory | undefined> => (await recovery()).files.get(path)?.history,
 
     async fileVersion(path: string, index: number): Promise<VersionView | undefined> {
-      const found = await version(nextShown, path, index);
+      const found = await version('shown version', path, index);
       if (!found) return undefined;
       const { before, after } = found;
       const rows = before.text === UNKNOWN.text ? undefined : diffRows(before.text, after.text);
@@ -170,7 +165,7 @@ export function fileCalls(session: Session, calls: Worked<Call[]>) {
       index: number,
       as: 'file' | 'patch',
     ): Promise<{ name: string; content: Blob } | undefined> {
-      const found = await version(nextDownload, path, index);
+      const found = await version('download', path, index);
       const made = found && (as === 'file' ? versionFile(path, found) : versionPatch(project(), path, found));
       if (made && as === 'file' && losesDot(made.name)) {
         const content = await zipOfTexts([{ ...made, name: portablePath('/', `/${made.name}`) }]);
@@ -179,13 +174,13 @@ export function fileCalls(session: Session, calls: Worked<Call[]>) {
       return made && { name: made.name, content: asBlob(made.text) };
     },
     exportPatch: async (): Promise<Blob> =>
-      asBlob(await session.run(sessionPatch(project(), await everyFile()), nextPatch())),
+      asBlob(await session.ask('patch', sessionPatch(project(), await everyFile()))),
     exportFiles: async (): Promise<Blob> => zipOfTexts(await entries()),
     /** What the zip of all files holds. */
     recoveredFiles: entries,
     async latestText(path: string): Promise<string | undefined> {
       const versions = (await recovery()).files.get(path)?.history.versions;
-      const found = versions && (await version(nextDownload, path, versions.length - 1));
+      const found = versions && (await version('download', path, versions.length - 1));
       return found && versionFile(path, found).text;
     },
   };

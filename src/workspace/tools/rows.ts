@@ -10,7 +10,6 @@ import { Query, type Hit } from '../../core/conversation/search';
 import { isMarker, type View } from '../../core/conversation/conversation';
 import { wholeOf } from '../../core/formats/format';
 import { withoutColours } from '../../core/text/words';
-import { overtaking } from '../jobs/jobs';
 import type { Session, SessionState } from '../session/session';
 import { showItem, type ShownItem } from './shown-rows';
 
@@ -64,7 +63,6 @@ const mostFrequent = <T extends { calls: number }>(choices: T[]): T[] =>
   choices.sort((a, b) => b.calls - a.calls).slice(0, MOST_CHOICES);
 
 export function reading(session: Session) {
-  const nextSearch = overtaking();
   const items = (): Item[] => session.items;
 
   function setView(change: Partial<View>): SessionState {
@@ -160,7 +158,7 @@ export function reading(session: Session) {
       return setView({ target: undefined });
     },
 
-    search: (query: string): Promise<SearchResult> => session.run(searchSession(session, query), nextSearch()),
+    search: (query: string): Promise<SearchResult> => session.ask('search', searchSession(session, query)),
     rawLines: (lines: LineId[]): Clip[] =>
       lines.map((line) => clip(textOf(session, session.shownPath, line), WHOLE_TEXT)),
     storedOutput(path: string, mark?: string, limit = WHOLE_TEXT, occurrence = 0): Clip & { found: Found | undefined } {

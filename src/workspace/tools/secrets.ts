@@ -9,7 +9,7 @@ import { gallery, type MediaItem } from '../../core/secrets/gallery';
 import type { Secret } from '../../core/secrets/match/secret';
 import { partOf, secretsIn, type Wanted } from '../../core/secrets/scan';
 import { formatNumber } from '../../core/text/words';
-import { finish, overtaking, type OnProgress } from '../jobs/jobs';
+import { finish, type OnProgress } from '../jobs/jobs';
 import type { Session } from '../session/session';
 
 interface ScanResult {
@@ -46,10 +46,9 @@ export function* matchesOf(files: Files, pattern: RegExp): Job<string[] | Refusa
 
 export function redacting(session: Session) {
   let scanned: readonly Secret[] = [];
-  const nextScan = overtaking();
   return {
     async scan(options: Wanted, onProgress?: OnProgress): Promise<ScanResult> {
-      const result = await session.run(scan(session.history.files, options), nextScan(onProgress));
+      const result = await session.ask('scan', scan(session.history.files, options), onProgress);
       scanned = result.findings;
       return result;
     },

@@ -4,7 +4,7 @@ import { clip, type Clip } from '../../core/conversation/row-view';
 import { findSideFile, type Files } from '../../core/document/files';
 import { matcher, runOf, type CommandFilter, type ShellRun } from '../../core/reports/commands';
 import { head, withoutColours } from '../../core/text/words';
-import { latestOnly, type Worked } from './cached-work';
+import { latestOnly, type Worked } from '../jobs/jobs';
 
 const IN_A_ROW = 300;
 const LONGEST_SHOWN = 100_000;

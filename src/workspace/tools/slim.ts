@@ -4,7 +4,7 @@ import type { Weights } from '../../core/formats/edits';
 import { formatOf } from '../../core/formats/format';
 import { USUAL_FORMAT } from '../../core/formats/index';
 import { chunksOf, LONGEST_LINE, readRange, type Source } from '../files/source';
-import { overtaking, type OnProgress } from '../jobs/jobs';
+import type { OnProgress } from '../jobs/jobs';
 import type { Session } from '../session/session';
 
 interface Slimmed {
@@ -64,12 +64,11 @@ export async function slimStream(source: Source, onProgress: OnProgress): Promis
 }
 
 export function slimming(session: Session) {
-  const nextWeighing = overtaking();
   return {
     async weights(): Promise<Weights | undefined> {
       const { transcript } = session;
       const { edits } = formatOf(transcript);
-      return edits && session.run(edits.weigh(transcript), nextWeighing());
+      return edits && session.ask('weighing', edits.weigh(transcript));
     },
     slimStream,
   };

@@ -7,7 +7,7 @@ import {
   type Totals,
   type UsageRow,
 } from '../../core/reports/usage/totals';
-import { latestOnly, type Worked } from './cached-work';
+import { latestOnly, type Worked } from '../jobs/jobs';
 
 export interface ModelPrice {
   model: string;

@@ -32,10 +32,10 @@ test('a job that fails, is cancelled or is replaced holds up no other', async ()
   const codeOf = (error) => reasonFor(error).code;
   const controller = new AbortController();
   const runs = [
-    run(steps('first')),
-    run(steps('replaced'), next()).catch(codeOf),
+    run(steps('first'), next('other kind')),
+    run(steps('replaced'), next('kind')).catch(codeOf),
     run(steps('failed', true)).catch(({ message }) => message),
-    run(steps('replacing'), next()),
+    run(steps('replacing'), next('kind')),
     run(steps('cancelled'), { signal: controller.signal }).catch(codeOf),
   ];
   controller.abort();
