@@ -105,11 +105,11 @@ function ProfileEditor({ draft, onChange, about, isUsable }: Props) {
       {privacy && <p className="callout warn">{privacy}</p>}
       <div className="line">
         <Buttons actions={actions} />
-        <label className="profile-load">
-          Load a profile
-          <input className="unseen" type="file" accept=".json" onChange={({ target }) => load(target)} />
-        </label>
       </div>
+      <label className="field">
+        Load a profile
+        <input type="file" accept=".json" onChange={({ target }) => load(target)} />
+      </label>
       <Alert tone="bad">{news?.isBad ? news.text : fault}</Alert>
       {news && !news.isBad && <p role="status">{news.text}</p>}
     </>

@@ -150,7 +150,7 @@ export function ScrubDialog() {
         This takes a value out of every session, out of Claude Code’s other files and out of the archive. Leave the box
         empty to look for every secret that a scan is sure of. Nothing changes until you have seen what was found.
       </p>
-      <form className="leaked-value" onSubmit={find}>
+      <form className="leaked-value beside" onSubmit={find}>
         <TextArea
           title="The leaked value"
           className="mono"

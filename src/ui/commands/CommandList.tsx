@@ -25,7 +25,7 @@ function Detail({ api, run, revision }: RunProps) {
     return <small>{isCurrent ? 'This command’s session can no longer be read.' : 'Reading the output…'}</small>;
   const { command, output, missingFile } = value;
   return (
-    <div className="output stack" role="group" aria-label="Command and output" tabIndex={0}>
+    <div className="output stack scrolls" role="group" aria-label="Command and output" tabIndex={0}>
       {run.description && <small>{run.description}</small>}
       <Clipped clip={command} language="bash" />
       {output.text ? <Clipped clip={output} /> : <small>No output was recorded.</small>}
@@ -38,7 +38,7 @@ function CommandRow({ isOpen, setOpenId, ...props }: RunProps & { isOpen: boolea
   const { api, run } = props;
   const { outcome, exitCode, exitMeaning } = run;
   return (
-    <div className="found">
+    <div className="found stack">
       <code className="clamp-2">{run.command}</code>
       <div className="line">
         <small className="clamp grows" title={run.folder}>

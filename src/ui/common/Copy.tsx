@@ -27,7 +27,7 @@ export function CopyButton({ text, label = 'Copy' }: { text: string | (() => Pro
 /** Text to paste elsewhere. A command for a terminal goes through `ShellCommands`. */
 export function Snippet({ text }: { text: string }) {
   return (
-    <div className="shell-command">
+    <div className="shell-command beside">
       <code>{text}</code>
       <CopyButton text={text} />
     </div>

@@ -82,11 +82,11 @@ export function Dialog({ title, main, buttons = [], footer, isWide, children }: 
       onCancel={closeDialog}
       onKeyDown={confirmOnModEnter}
     >
-      <div className="dialog-head">
+      <div className="dialog-head beside">
         <h2 id={titleId}>{title}</h2>
         <CloseButton label="Close" onClick={closeDialog} />
       </div>
-      <div className="dialog-body stack" tabIndex={0}>
+      <div className="dialog-body stack scrolls" tabIndex={0}>
         {children}
       </div>
       {(footer || main || buttons.some(Boolean)) && (

@@ -9,7 +9,7 @@ interface CheckProps {
 }
 
 export const Check = ({ isOn, onChange, hint, children }: CheckProps) => (
-  <label className="check">
+  <label className="check beside">
     <input type="checkbox" checked={isOn} onChange={({ target }) => onChange(target.checked)} />
     <span>
       {children}
@@ -42,7 +42,7 @@ export function Choice<Name extends string>({ label, options, chosen, onChange }
   return (
     <div className="choice line" role="radiogroup" aria-label={label}>
       {(Object.keys(options) as Name[]).map((name) => (
-        <label key={name}>
+        <label key={name} className="beside box">
           <input type="radio" name={group} checked={name === chosen} onChange={() => onChange(name)} />
           {options[name]}
         </label>

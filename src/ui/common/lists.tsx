@@ -89,8 +89,8 @@ function EntryRow({ path = '', note, onOpen, badge, warning, actions = [], ...na
   const { title = path, place } = summary ? namesOf(summary) : names;
   const Name = onOpen ? 'button' : 'span';
   return (
-    <li>
-      <Name className={onOpen ? 'list-item' : 'column'} title={`${title}\n${place ?? ''}`} onClick={onOpen}>
+    <li className="beside">
+      <Name className={onOpen ? 'grows list-item' : 'grows column'} title={`${title}\n${place ?? ''}`} onClick={onOpen}>
         <span className="clamp">{title}</span>
         {place && <small className="clamp">{place}</small>}
         {note && <small>{note}</small>}

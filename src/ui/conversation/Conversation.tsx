@@ -19,7 +19,7 @@ const GroupRow = memo(function GroupRow({ row, index }: { row: ShownRow<GroupBod
       <span className="work">
         {work}
         {exceptions && ', '}
-        {exceptions && <span className="exceptions">{exceptions}</span>}
+        {exceptions && <span className="toned bad">{exceptions}</span>}
       </span>
       <span className="subject clamp mono">{changedFiles.join(' ')}</span>
     </Fold>

@@ -46,7 +46,7 @@ function TextEditor({ editable }: { editable: Editing }) {
           defaultValue={text}
           onChange={(next) => change(withLineEndingsOf(original, next))}
         />
-        <div className="editor-preview box" role="group" aria-label="Preview" tabIndex={0}>
+        <div className="editor-preview box scrolls" role="group" aria-label="Preview" tabIndex={0}>
           {format === 'markdown' ? (
             <Markdown text={text} />
           ) : (

@@ -23,7 +23,7 @@ const usePinned = create<{ reason: string | undefined }>(() => ({ reason: undefi
 export const pinBand = (): void => usePinned.setState({ reason: underBand.get(topIndex()) });
 
 const Band = ({ reason }: { reason: string }) => (
-  <p className="band">
+  <p className="band small muted">
     <strong>Not sent on resume:</strong> {reason}
   </p>
 );
@@ -78,7 +78,7 @@ export function RowSlot({ row, index, className, heading, actions, children, ref
         tabIndex={-1}
         data-index={index}
       >
-        <div className="row-head">
+        <div className="row-head beside">
           {heading}
           {row.isChanged && <span className="badge">changed</span>}
           {omission && (
@@ -89,7 +89,7 @@ export function RowSlot({ row, index, className, heading, actions, children, ref
           {actions}
         </div>
         {problems.map((problem) => (
-          <p key={problem} className="problem">
+          <p key={problem} className="problem small toned bad">
             {problem}
           </p>
         ))}

@@ -129,7 +129,7 @@ export function RowActions({ row, index }: { row: ShownRow; index: number }) {
   const edit = (): void => useConversation.setState({ editing: { key: row.key, index } });
   const remove = (): void => propose('Delete this row', { kind: 'delete', targets: [row.target] }, row.revision);
   return (
-    <div className="row-actions">
+    <div className="row-actions beside">
       {canChange && row.canEdit && <RowButton label="Edit" shortcut="e" run={edit} />}
       {canChange && canSelect && <RowButton label="Delete" shortcut="d" run={remove} />}
       {what && <CopyText what={what} label="Copy" shortcut="c" text={() => wholeTextOf(index)} />}

@@ -82,11 +82,11 @@ function ToolDetails({ tool, index, mark }: { tool: ToolBody; index: number; mar
 /** The line under a closed call that did not simply end well: why it failed, or what it reported later. */
 export function CallOutcome({ tool: { reports, refusal }, reason }: { tool: ToolBody; reason: string | undefined }) {
   const report = reports?.at(-1);
-  if (report?.hasFailed) return <p className="outcome clamp failure">Reported: {report.summary}</p>;
+  if (report?.hasFailed) return <p className="outcome clamp mono toned bad">Reported: {report.summary}</p>;
   const gist = report && (oneLine(report.text.text.replace(/[#*`]|^-{3,}$/gm, ''), 200) || report.summary);
   if (report) return <p className="outcome clamp muted">Reported: {gist}</p>;
   if (refusal) return <p className="outcome clamp">You said: {oneLine(refusal, 200)}</p>;
-  return reason && <p className="outcome failure clamp">{reason}</p>;
+  return reason && <p className="outcome clamp mono toned bad">{reason}</p>;
 }
 
 function Branches({ options, revision }: { options: BranchOption[]; revision: number }) {

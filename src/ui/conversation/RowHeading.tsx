@@ -15,7 +15,7 @@ const clock = new Intl.DateTimeFormat([], { month: 'short', day: 'numeric', hour
 
 export function Fold({ isOpen, onToggle, children }: { isOpen: boolean; onToggle?: () => void; children: ReactNode }) {
   return (
-    <div className={onToggle ? 'fold' : 'fold fixed'} onClick={onToggle}>
+    <div className={onToggle ? 'fold beside' : 'fold beside fixed'} onClick={onToggle}>
       {onToggle && (
         <button className="quiet" aria-label="Details" aria-expanded={isOpen} data-shortcut="o">
           <Icon name="fold" />
@@ -104,7 +104,9 @@ export function RowHeading({ row: { body, time, size, target, isTurnFolded }, in
           {turnFold}
           {named(
             body.speaker,
-            body.kind === 'prompt' && !body.isNote && !Number.isNaN(time) && <time>{clock.format(time)}</time>,
+            body.kind === 'prompt' && !body.isNote && !Number.isNaN(time) && (
+              <time className="small muted">{clock.format(time)}</time>
+            ),
           )}
         </>
       );

@@ -54,7 +54,7 @@ interface OptionProps {
 function FixOption({ finding, fix: { id, label, context }, choice, showsOutcome }: OptionProps) {
   const title = context?.gist ? `${label}: “${oneLine(context.gist, 60)}”` : label;
   return (
-    <div className="fix-option stack">
+    <div className="stack tight">
       <button onClick={() => propose(title, { kind: 'fix', finding, choice })}>{label}</button>
       {context && <Quoted quote={context} />}
       {showsOutcome && id && context && <WouldSend id={id} />}
@@ -83,7 +83,7 @@ function FindingCard({ finding, isOpen }: { finding: FindingView; isOpen: boolea
       </div>
       <p>{message}</p>
       {about && (
-        <div className="fix-option stack">
+        <div className="stack tight">
           <small>The message in question:</small>
           <Quoted quote={about} />
         </div>

@@ -45,7 +45,7 @@ export function PathVisits() {
           load={(from, to) => library().pathVisits(value.text, from, to)}
         >
           {(visit) => (
-            <div className="found">
+            <div className="found stack">
               <code>{visit.path}</code>
               <span className="clamp">{visit.owner!.title}</span>
               <div className="line">

@@ -63,7 +63,7 @@ function Attention({ projects }: { projects: Project[] }) {
     .filter(({ concern, amount }) => amount > 0 || concern === chosen);
   if (concerns.length === 0) return null;
   return (
-    <section className="attention line" aria-label="Needs attention">
+    <section className="attention line tight" aria-label="Needs attention">
       {concerns.map(({ concern, amount }) => (
         <button
           key={concern}
@@ -86,7 +86,7 @@ function ListControls({ projects, isSearching }: { projects: Project[]; isSearch
     ({ label, name, sessions }) => [label, `${name} (${formatNumber(sessions.length)})`] as const,
   );
   return (
-    <div className="list-controls line">
+    <div className="list-controls line tight">
       {projects.length > 1 && (
         <Select label="Project" options={[['', 'All projects'], ...named]} chosen={project} onChange={set('project')} />
       )}
@@ -113,7 +113,7 @@ function ListControls({ projects, isSearching }: { projects: Project[]; isSearch
 
 function ProjectHeading({ project }: { project: Project }) {
   return (
-    <div className="list-heading">
+    <div className="list-heading beside">
       <h2 className="clamp" title={project.label}>
         {project.name}
       </h2>
@@ -152,7 +152,7 @@ function SessionList({ listed, order, now }: { listed: Listed[]; order: Order; n
                 aria-setsize={rows.length}
               >
                 {isByProject && row.project !== above?.project && <ProjectHeading project={row.project} />}
-                {age !== ageHeading(above, order, now) && <h2 className="list-heading">{age}</h2>}
+                {age !== ageHeading(above, order, now) && <h2 className="list-heading beside">{age}</h2>}
                 <SessionRow row={row} namesProject={!isByProject} />
               </div>
             );
@@ -233,7 +233,7 @@ export function LibraryPane({ isHidden }: { isHidden: boolean }) {
   const hasCopies = useLibrary(({ copies }) => copies.length > 0);
   const warnings = useLibrary((state) => state.warnings);
   return (
-    <div className="library column" hidden={isHidden}>
+    <div className="library column grows" hidden={isHidden}>
       <div className="library-title line">
         {isPage && <h1>Sessions in {name || 'that folder'}</h1>}
         <Status />
@@ -244,7 +244,7 @@ export function LibraryPane({ isHidden }: { isHidden: boolean }) {
         )}
       </div>
       {isPage && <StoredWork />}
-      <div className="library-search">
+      <div className="library-search beside tight">
         <SearchBox
           {...librarySearch.boxProps}
           className="grows"

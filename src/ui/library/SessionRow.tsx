@@ -111,7 +111,15 @@ export function SessionRow({ row, namesProject }: { row: Listed; namesProject: b
         disabled={!!summary.copy}
         onChange={toggle}
       />
-      <a href={hashOf({ path })} data-line tabIndex={-1} aria-current={isOpen} onClick={open} onKeyDown={onKeyDown}>
+      <a
+        className="grows"
+        href={hashOf({ path })}
+        data-line
+        tabIndex={-1}
+        aria-current={isOpen}
+        onClick={open}
+        onKeyDown={onKeyDown}
+      >
         <span className="session-title column grows">
           <span className="clamp-2">{title}</span>
           {forkedFrom && <Lineage parentId={forkedFrom} />}

@@ -4,7 +4,7 @@ import { formatCost, type Cost } from '../../core/conversation/requests';
 import type { MapRow } from '../../core/reports/overview/overview';
 import type { Subagent } from '../../core/reports/overview/subagents';
 import type { Quote } from '../../core/reports/overview/turns';
-import type { ChangedFile } from '../../core/reports/overview/work';
+import type { ChangedFile, Failure } from '../../core/reports/overview/work';
 import { count, formatDuration, formatNumber, oneLine } from '../../core/text/words';
 import type { ShownOverview } from '../../workspace/tools/overview';
 import { Link } from '../common/actions';
@@ -35,15 +35,8 @@ export function ChangedFiles({ files }: { files: ChangedFile[] }) {
   );
 }
 
-function Failed({
-  place,
-  subject,
-  purpose,
-  reason,
-  exitCode,
-  isCommand,
-  hasPassedSince,
-}: ShownOverview['failures'][number]) {
+function Failed({ failure }: { failure: Failure }) {
+  const { place, subject, purpose, reason, exitCode, isCommand, hasPassedSince } = failure;
   const below = (
     <>
       {purpose && <small className="clamp mono">{subject}</small>}
@@ -69,7 +62,7 @@ export function Failures({ overview: { failures, errors, commands } }: { overvie
   ].filter(Boolean);
   return (
     <ListPart title="Failed" note={note.join(', ') || 'Nothing'} items={[...failed, ...others, ...errors]} first={3}>
-      {(failure) => <Failed {...failure} />}
+      {(failure) => <Failed failure={failure} />}
     </ListPart>
   );
 }
@@ -229,7 +222,7 @@ export function BranchMap({ rows }: { rows: MapRow[] }) {
         <Item place={row.place} title={formatTime(row.time)}>
           <span className={`map-row ${row.isResumed ? '' : 'muted'}`}>
             <Rails row={row} isTrunkResumed={index >= trunkStart && index < landing} />
-            <span className="overview-line">
+            <span className="overview-line beside">
               <span className="clamp">
                 {row.begins === 'start' && index > 0 ? 'Not linked to the above' : BEGINNINGS[row.begins]}{' '}
                 <small>{tally([row.prompts, 'turn']) || count(row.replies, 'reply', 'replies')}</small>

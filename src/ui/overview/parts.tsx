@@ -44,7 +44,7 @@ interface ItemProps {
 /** Leads to a row. */
 export const Item = ({ place, title, below, children }: ItemProps) => (
   <button className="list-item" title={title} onClick={() => goTo(place)}>
-    <span className="overview-line">{children}</span>
+    <span className="overview-line beside">{children}</span>
     {below}
   </button>
 );

@@ -44,7 +44,7 @@ export function ResumeTab() {
   const whole = onResume?.tokens ?? 0;
   return (
     <>
-      <div className="padded stack capped" tabIndex={0}>
+      <div className="padded stack scrolls capped" tabIndex={0}>
         <Headline action={{ label: 'Download as JSON', run: save }}>
           <h2>About {formatNumber(tally.tokens)} tokens</h2>
         </Headline>
@@ -72,7 +72,7 @@ export function ResumeTab() {
         load={(from, to) => engine().sentMessages(from, to)}
       >
         {({ index, role, parts }) => (
-          <div className="found">
+          <div className="found stack">
             <small className="mono">
               messages.{index} · {role}
             </small>

@@ -100,7 +100,7 @@ export function AddOwn({ isLastMissing }: { isLastMissing: boolean }) {
   const complaint = outcome === 'added' ? isLastMissing && 'That text is nowhere in this session.' : outcome?.refused;
   return (
     <form className="stack" onSubmit={add}>
-      <div className="add-own line">
+      <div className="beside">
         <Input
           className="mono grows"
           label="Your own text or pattern"
@@ -148,8 +148,8 @@ function Places({ finding, shown }: { finding: Finding; shown: string | undefine
     <>
       <SomeOf label="Places" items={places}>
         {(copy, index) => (
-          <li key={index}>
-            <div>
+          <li key={index} className="beside">
+            <div className="grows">
               <p className="mono">
                 <Excerpt snippet={{ ...copy.context, match: shown ?? copy.context.match }} />
               </p>
@@ -179,7 +179,7 @@ export function FindingRow({ finding, list }: { finding: Finding; list: 'unticke
   const shown = isRevealed ? short : undefined;
   return (
     <li className="card finding warn">
-      <div className="line">
+      <div className="beside">
         <Check isOn={isTicked} onChange={() => toggle(list, value)}>
           <strong>{kind}</strong>
         </Check>

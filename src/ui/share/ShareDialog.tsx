@@ -42,7 +42,7 @@ function Preview({ options }: { options: ExportOptions }) {
   return (
     <>
       <iframe
-        className="share-preview"
+        className="share-preview box"
         title="Preview"
         aria-busy={!isCurrent}
         sandbox="allow-same-origin"
@@ -125,7 +125,7 @@ function ShareDialog({ selection }: { selection: Target[] | undefined }) {
       main={main}
       isWide={step === 'What a reader sees'}
     >
-      <ol key={step} className="share-steps" aria-label="Steps" tabIndex={-1} ref={focus}>
+      <ol key={step} className="share-steps small muted" aria-label="Steps" tabIndex={-1} ref={focus}>
         {STEPS.map((name) => (
           <li key={name} aria-current={name === step ? 'step' : undefined}>
             {name}

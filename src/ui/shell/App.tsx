@@ -61,7 +61,7 @@ function LeftPane({ prompts = 0 }: { prompts: number | undefined }) {
 
   return (
     <div
-      className={isOpen ? 'left column' : 'library-page column'}
+      className={isOpen ? 'left column' : 'library-page column grows scrolls'}
       role={isOpen ? 'navigation' : 'main'}
       aria-label={isOpen ? 'Find your way' : undefined}
     >

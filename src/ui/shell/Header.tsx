@@ -32,7 +32,12 @@ function ContextRing({ context: { recorded, onResume, windowTokens } }: { contex
   );
   const percent = percentOf(tokens);
   return (
-    <span className={`ring ${percent >= NEARLY_FULL ? 'full' : ''}`} role="img" aria-label={label} title={label}>
+    <span
+      className={`ring beside  ${percent >= NEARLY_FULL ? 'full' : ''}`}
+      role="img"
+      aria-label={label}
+      title={label}
+    >
       <svg viewBox="0 0 20 20">
         <circle cx="10" cy="10" r="8" />
         <circle cx="10" cy="10" r="8" pathLength="100" strokeDasharray={`${Math.max(2, percent)} 100`} />
@@ -78,11 +83,11 @@ function Title() {
       <h1 className="clamp" title={name}>
         {about.title || name}
       </h1>
-      <p>
+      <small className="beside clamp">
         {about.isInterrupted && problems !== undefined && <span className="badge warn">Interrupted</span>}
         <span className="clamp">{facts}</span>
         <ContextRing context={context} />
-      </p>
+      </small>
     </div>
   );
 }
@@ -99,7 +104,7 @@ function SessionButtons() {
     { label: 'Download', run: showDownload, look: 'primary', isDisabled },
   ];
   return (
-    <div className="session-buttons">
+    <div className="session-buttons beside">
       <Buttons actions={actions} />
     </div>
   );
@@ -114,7 +119,7 @@ function PaneControls() {
   const query = useApp((state) => state.query);
   const hasLibrary = useHasLibrary();
   return (
-    <div className="header-row pane-controls">
+    <div className="beside header-row pane-controls">
       <PaneToggle side="left" label={hasLibrary ? 'Show the library' : 'Show the outline'} />
       <SearchBox
         {...sessionSearch.boxProps}
@@ -133,8 +138,8 @@ export function Header() {
   const isOpen = useApp(({ session }) => session !== undefined);
   return (
     <header className="header">
-      <div className="header-row">
-        <span className="brand">
+      <div className="beside header-row">
+        <span className="brand beside">
           <Icon name="stitch" />
           {!isOpen && 'Suture'}
         </span>

@@ -96,7 +96,7 @@ export function SlimTab() {
         <h2>What takes up the space</h2>
       </Headline>
       {weights ? <WeightChart kinds={weights.kinds} /> : <progress aria-label="Weighing" />}
-      <fieldset className="slim-options stack">
+      <fieldset className="stack tight">
         <legend>Make the file smaller</legend>
         <small>
           The model gets the same conversation. If you remove the copies of output, Claude Code no longer shows old
@@ -104,7 +104,7 @@ export function SlimTab() {
         </small>
         <Checks options={BALLAST} chosen={ballast} onChange={setBallast} />
       </fieldset>
-      <fieldset className="slim-options stack">
+      <fieldset className="stack tight">
         <legend>Send less to the model</legend>
         <small>The model gets less of the conversation. Shortened text says that it was shortened.</small>
         <Checks options={CUTS} chosen={cuts} onChange={setCuts} />

@@ -44,9 +44,9 @@ export function Start() {
   const [system, setSystem] = useState(ownSystem);
   const { path, keys } = PLACES[system];
   return (
-    <main className="start stack">
+    <main className="start stack grows scrolls">
       <h1>Mend a Claude Code session</h1>
-      <p className="lede">
+      <p className="lede muted">
         Fix a wrong turn, redact secrets, or rescue a session that will not resume. Nothing leaves this browser.
       </p>
       <div className="drop-area column">

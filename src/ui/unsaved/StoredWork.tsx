@@ -67,7 +67,7 @@ export function StoredWork() {
   }
 
   return (
-    <section className="stored-work box stack" aria-label="Unsaved changes">
+    <section className="box padded stack" aria-label="Unsaved changes">
       <h2>Unsaved changes are waiting</h2>
       <p className="muted">
         Open the session to get your changes back. Suture can read the changes only together with their file.
