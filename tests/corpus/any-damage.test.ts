@@ -1,25 +1,32 @@
+import { readFileSync } from 'node:fs';
 import { expect, test } from 'vitest';
 import { diagnose } from '../../src/core/formats/claude/doctor/diagnose';
 import { repairAll } from '../../src/core/formats/claude/doctor/repair';
 import { accountOf } from '../../src/core/formats/claude/resume/omissions';
+import { byKind, DAMAGES, denseSession, isUsable, MARK, marked } from '../support/builders/any-damage';
 import { runs } from '../support/builders/arbitraries';
 import { seeded } from '../support/builders/random';
 import { toLines } from '../support/builders/session';
 import { resume } from '../support/clients/client';
 import { bytesOf, open } from '../support/transcripts';
-import { DAMAGES, isUsable, MARK, marked } from './damages';
 import { publicFiles, sharedPath } from './shared';
+
+const recordsIn = (path) =>
+  readFileSync(path, 'utf8')
+    .split('\n')
+    .filter(Boolean)
+    .map((line) => JSON.parse(line));
 
 const sessions = [
   ...publicFiles.filter(({ damaged, file }) => damaged === false && !file.includes('agent-')).map(({ path }) => path),
   sharedPath('sessions/recorded/current.jsonl'),
 ]
-  .map((path) => ({ path, records: marked(path) }))
+  .map((path) => ({ path, records: marked(recordsIn(path)) }))
   .filter(({ records }) => isUsable(records));
 
 const sentOf = async (bytes) => new Set(JSON.stringify((await resume(bytes)).messages).match(MARK));
 const wholes = new Map<string, Promise<Set<string>>>();
-const { numRuns, seed } = runs(2);
+const { numRuns, seed } = runs(3);
 
 test.each(Object.entries(DAMAGES))(
   'Healthy loses nothing in the real client, after %s',
@@ -29,10 +36,12 @@ test.each(Object.entries(DAMAGES))(
     const wrong: string[] = [];
     const outcomes = { healthy: 0, repaired: 0, asked: 0 };
     for (let run = 0; run < numRuns; run++) {
-      const { path, records } = random.pick(sessions);
+      // Few real sessions have a compaction, so every third one is generated.
+      const { path, records } =
+        run % 3 === 2 ? { path: `${name} ${run}`, records: denseSession(random) } : random.pick(sessions);
       if (!wholes.has(path)) wholes.set(path, sentOf(toLines(records)));
       const damaged = structuredClone(records);
-      damage(damaged, random, random.pick(sessions).records);
+      damage(damaged, run % 3 === 0 ? random : byKind(random), structuredClone(random.pick(sessions).records));
       const before = open(toLines(damaged));
       const { after } = repairAll(before);
       if (diagnose(after).verdict !== 'healthy') {

@@ -1,6 +1,7 @@
 import { readFileSync } from 'node:fs';
 import { expect, test } from 'vitest';
 import { editablesOf } from '../../src/core/formats/claude/transcript/editables';
+import { session } from '../support/builders/session';
 import { makeHome, record, resume, type ReplyBlock } from '../support/clients/client';
 import { accepted, bytesOf, open, problemsOf, sentBy } from '../support/transcripts';
 import { contentOf } from './sent';
@@ -29,6 +30,18 @@ function deleteCall(transcript, word) {
   const { entry, index } = blockWith(transcript, 'call', `toolu_${word}`);
   return accepted(transcript, { kind: 'delete', targets: [{ line: entry.line, block: index }] }).after;
 }
+
+test.concurrent('the client starts at a reworded plan, without the notice that keeps the start', async () => {
+  const built = session()
+    .turn('Think first', 'A plan')
+    .prompt('Implement the following plan: old', { parentUuid: null });
+  const before = open(built.answer('Done'));
+  const { entry } = blockWith(before, 'text', 'plan: old');
+  const [{ path }] = editablesOf(before.record(entry));
+  const { after, consequences } = accepted(before, { kind: 'edit', line: entry.line, path, text: 'Build it' });
+  expect(consequences.join()).toContain('Adds a notice');
+  expect(contentOf((await resume(bytesOf(after))).messages)).toEqual(['user: Build it', 'assistant: Done']);
+});
 
 test.concurrent('the client sends a session that it recorded as Suture changed it', async () => {
   const place = makeHome();

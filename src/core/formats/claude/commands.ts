@@ -24,6 +24,8 @@ import { count } from '../../text/words';
 
 const say = sentences({
   'removes-stale-thinking': ({ blocks }: { blocks: number }) => `Removes ${count(blocks, 'later thinking block')}.`,
+  'adds-notice':
+    'Adds a notice to the file, so that the turns which you left earlier still count as left on purpose. The model does not get the notice.',
   'no-longer-sent': ({ messages }: { messages: number }) =>
     `Resume will no longer send ${count(messages, 'message, call or result', 'messages, calls or results')} that it sends now, though the file keeps them.`,
 });
@@ -92,7 +94,10 @@ function withStartKept(before: Transcript, after: Transcript): Transcript {
 
 export function settle<P extends Plan>(before: Transcript, asked: P, options: { removesStaleThinking?: boolean }): P {
   const plan = options.removesStaleThinking ? withoutStaleThinking(asked) : asked;
-  const after = withRoomRecorded(before, plan.after);
-  const consequences = after === plan.after ? plan.consequences : [...plan.consequences, USAGE_RESTATED];
-  return { ...plan, after: withRewindsKept(before, withStartKept(before, after)), consequences };
+  const restated = withRoomRecorded(before, plan.after);
+  const after = withRewindsKept(before, withStartKept(before, restated));
+  const consequences = [...plan.consequences];
+  if (restated !== plan.after) consequences.push(USAGE_RESTATED);
+  if (after !== restated) consequences.push(say('adds-notice'));
+  return { ...plan, after, consequences };
 }

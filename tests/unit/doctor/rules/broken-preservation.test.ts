@@ -1,4 +1,4 @@
-import { checkRule, talk } from '../check-rule';
+import { checkRule, talk, withFields } from '../check-rule';
 
 /** A compaction that keeps u3 and a3, with the next prompt hanging from the summary or from the last kept record. */
 function compacted(metadata, { fromTail = false } = {}) {
@@ -30,6 +30,11 @@ checkRule(
       sends,
     },
     'a fork that names the old uuids': { file: forked(), touches: [6, 8], sends },
+    'a kept answer whose uuid was changed': {
+      file: withFields(talk().compact('summary', { preserves: true }).turn('u4.', 'a4.'), 'a3.', { uuid: 'other' }),
+      touches: [6],
+      sends: 'summary a3. u4. a4.',
+    },
     'a segment whose tail is lost': {
       file: compacted(({ head, anchorUuid }) => ({
         preservedSegment: { headUuid: head, anchorUuid, tailUuid: 'gone' },

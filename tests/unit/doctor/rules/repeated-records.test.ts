@@ -1,8 +1,13 @@
 import { session, toLines } from '../../../support/builders/session';
-import { checkRule, talk } from '../check-rule';
+import { checkRule, talk, WHOLE, withFields } from '../check-rule';
 
 const { records } = session().turn('u1.', 'a1.').pointer().turn('u2.', 'a2.');
 const differing = toLines(records) + toLines(records.slice(-1)).replace('a2.', 'again.');
+
+const keeping = () => talk().compact('summary', { preserves: true }).turn('u4.', 'a4.');
+const working = () => talk().progress().turn('u4.', 'a4.').turn('u5.', 'a5.');
+/** The record that holds `text` has the uuid of the one that holds `other`. */
+const taking = (built, text, other) => withFields(built, text, { uuid: built.find(other).uuid });
 
 checkRule(
   'repeated-records',
@@ -12,6 +17,17 @@ checkRule(
       says: '2 lines repeat',
       touches: [],
       sends: 'u1. a1. u2. a2.',
+    },
+    'a prompt with the uuid of an earlier progress row': {
+      file: taking(working(), 'u5.', 'bash_progress'),
+      touches: [9],
+      sends: `${WHOLE} u4. a4. u5. a5.`,
+    },
+    'a last answer with the uuid of an earlier one': { file: taking(talk(), 'a3.', 'a1.'), touches: [5], sends: WHOLE },
+    'a summary with the uuid of its compaction': {
+      file: taking(keeping(), 'summary', 'compact_boundary'),
+      touches: [7],
+      sends: 'summary a3. u4. a4.',
     },
     'copies that differ, keeping the later': {
       file: differing,

@@ -3,7 +3,7 @@ import { REASONS, type Reason } from '../../../conversation/account';
 import { decode } from '../../../bytes/bytes';
 import { compactionsOf } from '../transcript/compactions';
 import { blocksOf, textOf } from '../transcript/content';
-import { EntryMap, graphOf, nearest, predecessor } from '../transcript/graph';
+import { EntryMap, graphOf, nearest, predecessor, subtree } from '../transcript/graph';
 import { isReport } from '../transcript/queue';
 import { endsTurn, repliesOf, stepOf } from '../transcript/replies';
 import {
@@ -137,14 +137,20 @@ export const leftBranchesOf = derived((transcript): LeftBranch[] => {
   const { entries, chain, has, position } = resumeOf(transcript).loaded;
   if (transcript.entries.every((entry) => has(entry) || (!isSpoken(entry) && entry.noteCharacters === 0))) return [];
   const [start] = chain;
-  const isCompacted =
-    start?.voice === 'summary' ||
-    compactionsOf(transcript).some(
-      ({ boundary, preserved }) =>
-        start === boundary || (start && start === preserved[0] && !linksOf(transcript).parentOf(start)),
-    );
+  const compaction = compactionsOf(transcript).find(
+    ({ boundary, preserved }) =>
+      start === boundary || (start && start === preserved[0] && !linksOf(transcript).parentOf(start)),
+  );
+  const isCompacted = start?.voice === 'summary' || compaction !== undefined;
   const lastOrder = entries.findLast(isSpoken)?.order ?? -1;
-  const isOnPath = (entry: Entry): boolean => has(entry) || (isCompacted && activePath(transcript).has(entry));
+  const sinceSummary = compaction?.summary && subtree(graph, compaction.summary);
+  /** Whether the compaction can have replaced a record. It replaced nothing that was written after it. */
+  const isEarlier = (entry: Entry, slack = 0): boolean =>
+    !sinceSummary?.has(entry) &&
+    (entry.order < start!.order ? !(entry.time > start!.time + slack) : entry.time < start!.time);
+  // The links that lead to the compaction outweigh a clock that is a little off.
+  const isOnPath = (entry: Entry): boolean =>
+    has(entry) || (isCompacted && activePath(transcript).has(entry) && isEarlier(entry, CLOCK_SLACK));
 
   const onward = new EntryMap<Onward & { from: number }>(transcript);
   // The records that the loaded ones go on from. A branch that was really left has none of them.
@@ -193,10 +199,8 @@ export const leftBranchesOf = derived((transcript): LeftBranch[] => {
     const last = talk.at(-1)!;
     const isChosen = last.order < chosenAt;
     if (!start) return linksOf(transcript).isCleared ? 'rewound' : 'unlinked';
-    if (isCompacted && !(fork && has(fork))) {
-      const isEarlier = last.order < start.order ? !(last.time > start.time + CLOCK_SLACK) : last.time < start.time;
-      if (isEarlier && (fork || isSameSession(last))) return 'compacted';
-    }
+    if (isCompacted && !(fork && has(fork)) && talk.every((entry) => isEarlier(entry)) && (fork || isSameSession(last)))
+      return 'compacted';
 
     const { link, first, reply, from, replyAt } = onwardOf(fork);
     if (fork === start && talk[0]!.voice === 'summary' && isBoundary(start)) return 'bypassed';
@@ -245,9 +249,10 @@ export const leftBranchesOf = derived((transcript): LeftBranch[] => {
 
   return branchesOf(transcript, isOnPath).map((branch): LeftBranch => {
     let verdict = judge(branch);
-    // A guessed link is no ground for a repair.
-    if (verdict === 'bypassed' && isGuessed(branch.records)) verdict = 'unlinked';
-    const instead = onwardOf(branch.fork).link;
+    const { link: instead, first } = onwardOf(branch.fork);
+    const isForeign = (): boolean => !!first && sessionOf(transcript, first) !== sessionOf(transcript, branch.top);
+    // A guessed link is no ground for a repair, nor is a link from one session to another.
+    if (verdict === 'bypassed' && (isGuessed(branch.records) || isForeign())) verdict = 'unlinked';
     return verdict in REASONS
       ? { ...branch, instead, reason: verdict as Exclude<Reason, 'unexplained'> }
       : { ...branch, instead, reason: 'unexplained', sign: verdict as Sign };

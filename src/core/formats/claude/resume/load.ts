@@ -54,11 +54,36 @@ function bridges(transcript: Transcript): (child: Entry, seen: EntryMap<true>) =
   };
 }
 
+/** The client's way after a compaction that kept records, and where its usual way finds no message. */
+function chooseAmongEnds(transcript: Transcript): Entry | undefined {
+  const { rows, parentOf, last, pointer } = linksOf(transcript);
+  const hasChild = new EntryMap<true>(transcript);
+  const hasSpokenChild = new EntryMap<true>(transcript);
+  for (const row of rows) {
+    const parent = parentOf(row);
+    if (parent) hasChild.set(parent, true);
+    if (parent && isSpoken(row)) hasSpokenChild.set(parent, true);
+  }
+  function messageAbove(row: Entry | undefined): Entry | undefined {
+    const seen = new Set<Entry>();
+    for (; row && !isSpoken(row) && !seen.has(row); row = parentOf(row)) seen.add(row);
+    return row && isSpoken(row) && !row.isSidechain ? row : undefined;
+  }
+  const ends = new Set(rows.flatMap((row) => (hasChild.has(row) ? [] : (messageAbove(row) ?? []))));
+  for (const end of ends) if (hasSpokenChild.has(end)) ends.delete(end);
+  if (pointer && ends.has(pointer)) return pointer;
+  const [first] = ends;
+  const newest = (): Entry | undefined => first && [...ends].reduce((a, b) => (b.time > a.time ? b : a));
+  return ends.size === 1 ? first : (messageAbove(last) ?? newest());
+}
+
 function chooseLeaf(transcript: Transcript): Entry | undefined {
-  const { rows, parentOf, latest, pointer, isExplicit, isCleared } = linksOf(transcript);
-  if (isCleared || pointer?.isSidechain) return undefined;
+  const { parentOf, latest, pointer, isExplicit, isCleared, hasKeptRecords } = linksOf(transcript);
+  if (isCleared) return undefined;
+  if (hasKeptRecords && !(pointer && isExplicit)) return chooseAmongEnds(transcript);
   let path = pathTo(transcript, latest, parentOf);
   if (pointer && (isExplicit || !path.includes(pointer))) {
+    if (pointer.isSidechain) return undefined;
     const pointed = pathTo(transcript, pointer, parentOf);
     // A pointer at a parallel call or result that the chain merely passes by is on the same branch.
     const last = pointed.findLast(isSpoken);
@@ -69,7 +94,7 @@ function chooseLeaf(transcript: Transcript): Entry | undefined {
       last && meeting && last !== meeting && replies.has(last) && replies.get(last) === replies.get(meeting);
     if (isExplicit || !isBeside) path = pointed;
   }
-  return path.findLast(isSpoken) ?? rows.findLast((entry) => isSpoken(entry) && !entry.isSidechain);
+  return path.findLast(isSpoken) ?? chooseAmongEnds(transcript);
 }
 
 /** Puts back what parallel calls leave off the chain: the rest of each reply, its results, and their notes. */

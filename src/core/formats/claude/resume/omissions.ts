@@ -68,8 +68,10 @@ export const accountOf = derived((transcript) => {
     for (const entry of transcript.entries)
       for (const [kind, item] of countedIn(transcript, entry))
         yield { kind, line: entry.line, reason: omissionOf(transcript, item) as Reason | undefined };
-    for (const { entry, role } of misshapenOf(transcript))
-      yield { kind: role === 'user' ? 'prompts' : 'answers', line: entry.line, reason: 'unexplained' };
+    for (const { entry, isMessage, value } of misshapenOf(transcript)) {
+      const kind = entry.type === 'user' || value === 'user' ? 'prompts' : 'answers';
+      if (isMessage) yield { kind, line: entry.line, reason: 'unexplained' };
+    }
   }
   return balance(items());
 });

@@ -4,61 +4,74 @@ import type { Path } from '../../../bytes/json-spans';
 import { CONTENT, isCall } from '../transcript/block';
 import { isSubagentFile } from '../transcript/branches';
 import { blocksOf, textOf } from '../transcript/content';
-import { graphOf } from '../transcript/graph';
-import { derived, isChained, isSpoken, type Entry, type Transcript } from '../transcript/transcript';
+import { graphOf, subtree } from '../transcript/graph';
+import { derived, isLinkable, isSpoken, type Entry, type Transcript } from '../transcript/transcript';
 
+/** A subagent's own file has none of these lines. */
 const MAIN_ONLY = new Set(['queue-operation', 'permission-mode', 'last-prompt']);
 
-/** Records that are marked as a subagent's, but go on from the main conversation. A real subagent has a start of its own. */
+/** Records that are marked as a subagent's, but do not come from a start that a real subagent has. */
 export const misMarkedOf = derived((transcript) => {
   const graph = graphOf(transcript);
-  const found = new Set<Entry>();
-  // A subagent's own file has none of these lines.
-  const isAllMarked = isSubagentFile(transcript) && transcript.entries.some(({ type }) => MAIN_ONLY.has(type));
-  let hasMain = isAllMarked;
-  let hasTask = false;
-  for (const entry of graph.nodes) {
-    const parent = graph.parentOf(entry);
-    if (!entry.isSidechain) {
-      hasMain = true;
-      hasTask ||= entry.blocks.some(({ toolName }) => toolName === 'Task' || toolName === 'Agent');
-    } else if (!parent?.isSidechain && (parent || hasMain) && transcript.record(entry).agentId === undefined) {
-      const isOwnStart = parent
-        ? entry.voice === 'prompt' && parent.blocks.some(isCall)
-        : hasTask || (!isAllMarked && entry.voice === 'prompt' && entry.parentUuid === null);
-      if (!isOwnStart) found.add(entry);
-    }
+  const isNamed = (entry: Entry): boolean => transcript.record(entry).agentId !== undefined;
+  const hasOneTask = (records: Iterable<Entry>): boolean =>
+    [...records].filter((entry) => entry.voice === 'prompt' && !isNamed(entry)).length <= 1;
+  const marked = new Set(graph.nodes.filter(({ isSidechain }) => isSidechain));
+  if (isSubagentFile(transcript)) {
+    const isOwnFile = hasOneTask(marked) && !transcript.entries.some(({ type }) => MAIN_ONLY.has(type));
+    return new Set(isOwnFile ? [] : [...marked].filter((entry) => !isNamed(entry)));
   }
-  for (const entry of found) for (const child of graph.childrenOf(entry)) if (child.isSidechain) found.add(child);
-  return found;
+  let hasTask = false;
+  for (const entry of marked.size > 0 ? graph.nodes : []) {
+    const parent = graph.parentOf(entry);
+    if (!entry.isSidechain)
+      hasTask ||= entry.blocks.some(({ toolName }) => toolName === 'Task' || toolName === 'Agent');
+    if (!entry.isSidechain || parent?.isSidechain) continue;
+    const thread = [...subtree(graph, entry)];
+    const opens = entry.voice === 'prompt' && (parent ? parent.blocks.some(isCall) : entry.parentUuid === null);
+    const isOwn = (hasTask ? opens || !parent : opens && hasOneTask(thread)) && thread.every((one) => one.isSidechain);
+    if (isOwn || isNamed(entry)) for (const member of thread) marked.delete(member);
+  }
+  return new Set([...marked].filter((entry) => !isNamed(entry)));
 });
 
 export const isOfSubagent = (transcript: Transcript, entry: Entry): boolean =>
   entry.isSidechain && !misMarkedOf(transcript).has(entry);
 
-/** The messages that the client never reads, because some other record further down has the same uuid. */
+/** The records whose uuid some other record further down has too. The client never reads such a message. */
 export const overwrittenOf = derived((transcript) => {
   const { hidden, byUuid } = graphOf(transcript);
   const wordsOf = (entry: Entry): string => textOf(blocksOf(transcript.record(entry)));
   const isVersionOf = (entry: Entry, later: Entry): boolean =>
     entry.type === later.type &&
+    entry.subtype === later.subtype &&
     entry.blocks[0]?.toolId === later.blocks[0]?.toolId &&
-    (entry.time === later.time || entry.parentUuid === later.parentUuid || wordsOf(entry) === wordsOf(later));
-  return new Set(
-    hidden.filter((entry) => isSpoken(entry) && !entry.isSidechain && !isVersionOf(entry, byUuid(entry.uuid)!)),
-  );
+    (entry.time === later.time ||
+      entry.parentUuid === later.parentUuid ||
+      (isSpoken(entry) && wordsOf(entry) === wordsOf(later)));
+  return new Set(hidden.filter((entry) => !entry.isSidechain && !isVersionOf(entry, byUuid(entry.uuid)!)));
 });
 
-/** The messages that the client skips for their form, each with the field that would mend it. */
+export interface Misshapen {
+  entry: Entry;
+  isMessage: boolean;
+  /** The field that would mend it, and its value. */
+  path: Path;
+  value: Json;
+}
+
+/** The records that the client skips for their form. */
 export const misshapenOf = derived((transcript) => {
-  const isUntyped = (entry: Entry): boolean =>
-    entry.uuid !== undefined && entry.parentUuid !== undefined && !isChained(entry);
+  const isUntyped = (entry: Entry): boolean => entry.parentUuid !== undefined && !isLinkable(entry);
   return transcript.entries
     .filter((entry) => isUntyped(entry) || (isSpoken(entry) && !entry.hasContent))
-    .flatMap((entry): { entry: Entry; role: string; path: Path; value: Json }[] => {
-      const { role, content } = objectOf(transcript.record(entry).message);
+    .flatMap((entry): Misshapen[] => {
+      const { message, attachment } = transcript.record(entry);
+      const { role, content } = objectOf(message);
+      if (entry.type === '' && entry.subtype !== '')
+        return [{ entry, isMessage: false, path: ['type'], value: attachment ? 'attachment' : 'system' }];
       if (role !== 'user' && role !== 'assistant') return [];
-      if (isUntyped(entry)) return [{ entry, role, path: ['type'], value: role }];
-      return objectOf(content).type ? [{ entry, role, path: CONTENT, value: [content!] }] : [];
+      if (isUntyped(entry)) return [{ entry, isMessage: true, path: ['type'], value: role }];
+      return objectOf(content).type ? [{ entry, isMessage: true, path: CONTENT, value: [content!] }] : [];
     });
 });

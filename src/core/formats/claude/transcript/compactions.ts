@@ -37,11 +37,12 @@ export const compactionsOf = derived((transcript): Compaction[] => {
     const preserved = preserves ? preservedBy(boundary, Boolean(preservedMessages), graph) : [];
     const position = transcript.position(boundary.line);
     const isSummary = (entry: Entry): boolean => entry.voice === 'summary';
+    const anchor = graph.byUuid(named(boundary, 'anchorUuid').at(-1));
+    const near = transcript.entries.slice(position, position + 30);
     return {
       boundary,
-      summary:
-        graph.childrenOf(boundary).find(isSummary) ?? transcript.entries.slice(position, position + 30).find(isSummary),
-      anchor: graph.byUuid(named(boundary, 'anchorUuid').at(-1)),
+      summary: [...graph.childrenOf(boundary), ...(anchor ? [anchor] : []), ...near].find(isSummary),
+      anchor,
       preserved: preserved ?? [],
       preservation: !preserves ? 'none' : preserved ? 'intact' : 'dangling',
       hasMetadata: Boolean(compactMetadata),

@@ -121,7 +121,9 @@ export const isBoundary = (entry: Entry): boolean => entry.subtype === 'compact_
 export const isSynthetic = (entry: Entry): boolean => entry.model === '<synthetic>';
 
 const CHAIN_TYPES = new Set(['user', 'assistant', 'system', 'attachment', 'progress']);
-export const isChained = (entry: Entry): boolean => entry.uuid !== undefined && CHAIN_TYPES.has(entry.type);
+/** Whether the record is of a kind that stands in the chain, with or without the uuid that it needs there. */
+export const isLinkable = (entry: Entry): boolean => CHAIN_TYPES.has(entry.type);
+export const isChained = (entry: Entry): boolean => entry.uuid !== undefined && isLinkable(entry);
 /** The type of the record in which Slim leaves a removed reply's usage. */
 export const KEPT_USAGE = 'suture-usage';
 export const isRequestLog = (entry: Entry): boolean => entry.type.startsWith('api-request');

@@ -11,7 +11,7 @@ import { isChained, isSpoken, type Draft, type Entry, type Transcript } from '..
 
 type Edit = (draft: Draft) => void;
 
-/** The branch's last message, or the last of the notes that trail it. A resume pointer may name such a note. */
+/** The branch's last message, or the last of the notes that trail it. */
 export function endOf(transcript: Transcript, { records, top }: Branch): Entry {
   const last = records.findLast(isSpoken) ?? top;
   return [...subtree(graphOf(transcript), last)].reduce((end, entry) => (entry.order > end.order ? entry : end));
@@ -26,7 +26,8 @@ export function joining(transcript: Transcript, branch: Branch): Edit {
 
 /** Points resume at the end of the branch, as the client does after a turn. It is no choice between branches. */
 export function pointingAt(transcript: Transcript, branch: Branch): Edit {
-  const end = endOf(transcript, branch);
+  // After a compaction that kept records, the client heeds only a pointer to a message.
+  const end = branch.records.findLast(isSpoken) ?? branch.top;
   const { sessionId } = envelopeOf(transcript, end);
   return (draft) => draft.append({ type: 'last-prompt', leafUuid: end.uuid, sessionId });
 }

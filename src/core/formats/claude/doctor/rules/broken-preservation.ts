@@ -3,6 +3,7 @@ import { objectOf, type Json } from '../../../../common/json';
 import { sentences } from '../../../../common/sentences';
 import { compactionsOf, type Compaction } from '../../transcript/compactions';
 import { graphOf, subtree } from '../../transcript/graph';
+import { lostIdsOf } from '../../transcript/lost-ids';
 import { isSpoken, named, type Draft, type Entry, type Transcript } from '../../transcript/transcript';
 import { crossingAfter } from '../common/crossing';
 import type { Rule } from '../common/rule';
@@ -25,10 +26,12 @@ function keptBy(transcript: Transcript, boundary: Entry): Entry[] {
   const byOldUuid = new Map(
     graph.nodes.map((entry) => [objectOf(transcript.record(entry).forkedFrom).messageUuid, entry]),
   );
+  for (const [entry, uuid] of lostIdsOf(transcript))
+    if (graph.childrenOf(entry).length === 0 && !byOldUuid.has(uuid)) byOldUuid.set(uuid, entry);
   const find = (uuid: string | undefined): Entry | undefined =>
     uuid === undefined ? undefined : (graph.byUuid(uuid) ?? byOldUuid.get(uuid));
   const listed = named(boundary, 'uuids');
-  if (listed.length > 0) return listed.flatMap((uuid) => find(uuid) ?? []);
+  if (listed.length > 0) return [...new Set(listed.flatMap((uuid) => find(uuid) ?? []))];
   const head = find(named(boundary, 'headUuid')[0]);
   const tail = find(named(boundary, 'tailUuid')[0]);
   const isKept = (entry: Entry): boolean => entry.order < boundary.order && entry.type !== 'progress';

@@ -83,6 +83,8 @@ export const deadBranch: Rule = {
         ? meantByLostPointer(transcript, leaf)
         : [];
     if (!first && ends.length === 0) return [];
+    // Links that run in a circle have no end.
+    if (ends.length === 0) ends.push(first!.talk.at(-1)!);
 
     const markers = conflictMarkersOf(transcript);
     const unmark = (draft: Draft): void => markers.forEach((marker) => draft.deleteLine(marker));

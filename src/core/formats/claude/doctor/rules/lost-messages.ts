@@ -1,17 +1,15 @@
 import { sentences, type Sentence } from '../../../../common/sentences';
 import { describeCounts, type Counts } from '../../../../conversation/account';
-import { freshUuid } from '../../edit/records';
 import { lostBranchesOf, type Branch } from '../../resume/left-branches';
 import { countsOf } from '../../resume/omissions';
 import { misMarkedOf } from '../../resume/skipped-records';
-import { isChained, type Entry } from '../../transcript/transcript';
+import type { Entry } from '../../transcript/transcript';
 import { endOf, joining, onlyBringsBack, pointingAt, puttingInOrder } from '../common/rejoin';
 import type { Finding, Fix, Rule } from '../common/rule';
 
 const losing = (cause: string) => (lost: Counts) => `Resume would lose ${describeCounts(lost)}. ${cause}`;
 
 const say = sentences({
-  'id-missing': losing('The client skips a record that has no id.'),
   'marked-as-subagent': losing('These records continue the main conversation, but are marked as a subagent’s.'),
   'lines-out-of-order': losing('Some lines of the file are in the wrong order.'),
   'stops-early': losing('The client stops here, although the conversation goes on.'),
@@ -40,14 +38,6 @@ export const lostMessages: Rule = {
         transcript,
         branches.flatMap(({ talk }) => talk),
       );
-
-    const unnamed = lost.filter(({ top }) => !isChained(top));
-    if (unnamed[0]) {
-      const edit: Fix['edit'] = (draft) => {
-        for (const { top } of unnamed) draft.set(top, ['uuid'], freshUuid(transcript, `line ${top.order}`));
-      };
-      return [problem(unnamed[0].top, say('id-missing', lostIn(unnamed)), { label: 'Give the record an id', edit })];
-    }
 
     const misMarked = [...misMarkedOf(transcript)];
     const unmark: Fix['edit'] = (draft) => misMarked.forEach((entry) => draft.set(entry, ['isSidechain'], false));

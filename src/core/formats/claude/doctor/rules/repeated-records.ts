@@ -5,6 +5,7 @@ import { sentences } from '../../../../common/sentences';
 import { freshUuid } from '../../edit/records';
 import { overwrittenOf } from '../../resume/skipped-records';
 import { graphOf } from '../../transcript/graph';
+import { lostIdsOf } from '../../transcript/lost-ids';
 import { count, formatBytes } from '../../../../text/words';
 import { isChained, named, type Entry, type Transcript } from '../../transcript/transcript';
 import type { Finding, Fix, Rule } from '../common/rule';
@@ -42,26 +43,32 @@ function repeatedPointers({ entries }: Transcript, repeats: ReadonlySet<Entry | 
   return found;
 }
 
-/** Gives each of these records an id of its own. The records before its namesake keep following it. */
-const renaming = (transcript: Transcript, records: ReadonlySet<Entry>): Fix => ({
-  label: 'Give the earlier message a new id',
+/** Of each two records with one uuid, gives the one that took it from the other its own id back, or else a new one. */
+const renaming = (transcript: Transcript, overwritten: ReadonlySet<Entry>): Fix => ({
+  label: 'Give each record an id of its own',
   edit(draft) {
+    const graph = graphOf(transcript);
+    const lostIds = lostIdsOf(transcript);
     const renamed = new Map<unknown, string>();
     for (const entry of transcript.entries) {
       const parent = renamed.get(entry.parentUuid);
       if (parent) draft.set(entry, ['parentUuid'], parent);
-      if (graphOf(transcript).byUuid(entry.uuid) === entry) renamed.delete(entry.uuid);
-      if (!records.has(entry)) continue;
-      const uuid = freshUuid(transcript, `line ${entry.order}`);
-      renamed.set(entry.uuid, uuid);
-      draft.set(entry, ['uuid'], uuid);
+      if (graph.byUuid(entry.uuid) === entry) renamed.delete(entry.uuid);
+      if (!overwritten.has(entry)) continue;
+      const later = graph.byUuid(entry.uuid)!;
+      const isFollowed = graph.childrenOf(later).some(({ order }) => order > later.order);
+      const taker = [later, entry].find((one) => lostIds.has(one)) ?? (isFollowed ? entry : later);
+      const uuid = lostIds.get(taker) ?? freshUuid(transcript, `line ${taker.order}`);
+      draft.set(taker, ['uuid'], uuid);
+      // The records between the two go on from the earlier one.
+      if (taker === entry && !lostIds.has(entry)) renamed.set(entry.uuid, uuid);
     }
   },
 });
 
 const say = sentences({
   'id-shared': ({ records }: { records: number }) =>
-    `Resume would lose ${count(records, 'message')}, because a different record further down has the same id.`,
+    `${count(records, 'record has', 'records have')} the same id as a different record further down. Resume can lose a message there, or take a wrong turn.`,
   'exact-repeats': ({ lines, bytes }: { lines: number; bytes: number }) =>
     `${count(lines, 'line repeats', 'lines repeat')} an earlier record exactly (${formatBytes(bytes)}). Resume can mistake an old record for the end of the conversation.`,
   'differing-copies': ({ records }: { records: number }) =>

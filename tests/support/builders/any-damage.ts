@@ -1,16 +1,11 @@
-import { readFileSync } from 'node:fs';
-import type { Random } from '../support/builders/random';
-import type { Fields } from '../support/builders/session';
+import type { Random } from './random';
+import { session, type Fields } from './session';
 
 export const MARK = /mark\d+x/g;
 let marks = 0;
 
-/** A real session in which each prompt, answer and call has a mark of its own, by which it is found in a request. */
-export function marked(path): Fields[] {
-  const records = readFileSync(path, 'utf8')
-    .split('\n')
-    .filter(Boolean)
-    .map((line) => JSON.parse(line));
+/** Gives each prompt, answer and call a mark of its own, by which it is found in a request. */
+export function marked(records: Fields[]) {
   for (const { type, message, isMeta, attachment } of records) {
     if (attachment?.commandMode === 'prompt' && typeof attachment.prompt === 'string')
       attachment.prompt += ` mark${marks++}x`;
@@ -24,6 +19,43 @@ export function marked(path): Fields[] {
   }
   return records;
 }
+
+/** A few turns that are dense in what real sessions have seldom: compactions, kept records, pointers and hidden rows. */
+export function denseSession(random: Random) {
+  const built = session({ seed: random.below(1e9) });
+  function hiddenRows() {
+    if (random.chance(0.3)) built.progress();
+    if (random.chance(0.15)) built.chain({ type: 'attachment', attachment: { type: 'hook_success', content: '' } });
+  }
+  const turns = 2 + random.below(3);
+  for (let turnIndex = 0; turnIndex < turns; turnIndex++) {
+    built.prompt('Ask', { turnPosition: { turnIndex } });
+    hiddenRows();
+    for (let calls = random.below(3); calls > 0; calls--) {
+      if (random.chance(0.3)) built.answer('Looking', { stop: null });
+      built.call(...Array.from({ length: 1 + random.below(2) }, () => ({})));
+      hiddenRows();
+    }
+    built.answer('Reply');
+    if (random.chance(0.4)) built.chain({ type: 'system', subtype: 'turn_duration' });
+    if (random.chance(0.5)) built.pointer();
+    if (turnIndex < turns - 1 && random.chance(0.3)) built.compact('Summary', { preserves: random.chance(0.6) });
+  }
+  return marked(built.withCacheCounts().records);
+}
+
+const kindOf = ({ type, subtype, isCompactSummary, message }: Fields) =>
+  [type, subtype, isCompactSummary, message?.content?.[0]?.type].join();
+
+/** Picks a kind of record first, so that a compaction or a hidden row is damaged as often as a call. */
+export const byKind = (random: Random): Random => ({
+  ...random,
+  pick<T>(items: ArrayLike<T>) {
+    const records = Array.from(items) as Fields[];
+    const kind = random.pick([...new Set(records.map(kindOf))]);
+    return random.pick(records.filter((record) => kindOf(record) === kind)) as T;
+  },
+});
 
 const isMarked = (record) => /mark\d+x/.test(JSON.stringify(record.message ?? record.attachment ?? ''));
 export const isUsable = (records) => records.length < 1500 && prompts(records).length > 1;
