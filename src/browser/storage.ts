@@ -12,10 +12,6 @@ export function storedValues<T>(prefix: `${string}/v${number}/`) {
     get: async (key: string): Promise<T | undefined> => (canStore ? get<T>(prefix + key, store()) : undefined),
     set: async (key: string, value: T): Promise<void> => (canStore ? set(prefix + key, value, store()) : undefined),
     delete: async (key: string): Promise<void> => (canStore ? del(prefix + key, store()) : undefined),
-    keys: async (): Promise<string[]> =>
-      canStore
-        ? (await keys<string>(store())).filter((key) => key.startsWith(prefix)).map((key) => key.slice(prefix.length))
-        : [],
   };
 }
 
@@ -48,7 +44,7 @@ const ifStored = <T>(use: (kept: UseStore) => Promise<T>): Promise<T | undefined
     .then(() => (canStore ? use(store()) : undefined))
     .catch(() => undefined);
 
-const inTab = <T>(work: (storage: Storage) => T): T | undefined => {
+export const inTab = <T>(work: (storage: Storage) => T): T | undefined => {
   try {
     return work(sessionStorage);
   } catch {

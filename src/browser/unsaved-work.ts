@@ -1,18 +1,9 @@
 import { workStoreOn } from '../workspace/unsaved/work-store';
 import { takeLock } from './locks/take-lock';
 import { newId } from './new-id';
-import { canStore, lastingValues } from './storage';
+import { canStore, inTab, lastingValues } from './storage';
 
 const IN_USE = 'suture-work/';
-
-function tabId(): string {
-  try {
-    return canStore ? ((sessionStorage['tab/v1'] ??= newId()) as string) : '';
-  } catch {
-    // A browser that blocks storage keeps no work for a reload to find.
-    return '';
-  }
-}
 
 /** Sealing needs Web Crypto, which a page on plain HTTP does not have. */
 export const canKeepWork = isSecureContext;
@@ -27,7 +18,8 @@ export const workStore = workStoreOn({
     hasAskedToPersist = true;
     return lastingValues.set(records);
   },
-  tab: tabId(),
+  // A browser that blocks storage keeps no work for a reload to find.
+  tab: inTab((storage) => (canStore ? ((storage['tab/v1'] ??= newId()) as string) : '')) ?? '',
   idsInUse: async () =>
     canStore ? ((await navigator.locks.query()).held ?? []).map(({ name = '' }) => name.replace(IN_USE, '')) : [],
 });

@@ -18,6 +18,7 @@ import { sessionIdOf } from '../core/common/paths';
 import { USUAL_HOME } from '../core/library/layout';
 import { BACKUPS_FOLDER } from '../core/library/listed-paths';
 import { head } from '../core/text/words';
+import { unlessMissing } from '../workspace/files/failure';
 import {
   clientsNoted,
   isLockOf,
@@ -32,13 +33,6 @@ import type { Source } from '../workspace/files/source';
 import { diskFile, diskSource } from './disk-file';
 import { folderOfHome } from './homes';
 import { isOwnDomain, isRunning, statusOf } from './processes';
-
-const codeOf = (error: unknown): string => (error as NodeJS.ErrnoException).code ?? '';
-
-export const unlessMissing = <T>(finding: Promise<T>): Promise<T | undefined> =>
-  finding.catch((error: unknown) =>
-    ['ENOENT', 'ENOTDIR'].includes(codeOf(error)) ? undefined : Promise.reject(error),
-  );
 
 /** Transcripts are private, and so is every copy of one. */
 const PRIVATE = 0o600;

@@ -7,11 +7,11 @@ import { sentences } from '../core/common/sentences';
 import { USUAL_FORMAT } from '../core/formats/index';
 import { readFolder } from '../core/text/working-folder';
 import type { Imported, ImportOptions } from '../workspace/api/api.d';
-import { Failure, unlessRefused } from '../workspace/files/failure';
+import { Failure, unlessMissing, unlessRefused } from '../workspace/files/failure';
 import { findSession, readable } from '../workspace/files/session-files';
 import { LARGEST_FILE } from '../workspace/files/source';
 import { importSession, type SessionCopy } from '../workspace/move/import-session';
-import { diskStore, fileAt, unlessMissing } from './disk-store';
+import { diskStore, fileAt } from './disk-store';
 import { projectsFolder } from './homes';
 import { fileTarget, inHistory } from './targets';
 

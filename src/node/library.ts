@@ -1,14 +1,16 @@
 // The sessions that a command names, as the Library that the page uses too, with its cache on this computer.
 import { readFile, rm } from 'node:fs/promises';
-import { homedir } from 'node:os';
+import { availableParallelism, homedir } from 'node:os';
 import { join, sep } from 'node:path';
 import { writeWhole } from '../workspace/files/file-store';
 import { readOnly } from '../workspace/files/memory-store';
+import type { Source } from '../workspace/files/source';
 import type { CacheStore } from '../workspace/library/cache';
+import { withSources, type Asked, type Helper, type Helpers } from '../workspace/library/helpers';
 import { Library } from '../workspace/library/library';
+import type { DiskSource } from './disk-file';
 import { diskStore, fileAt, sourceAt } from './disk-store';
 import type { Target } from './targets';
-import { threads } from './threads';
 
 /** It holds one private JSON file for each task. */
 const cacheFolder = (): string => join(process.env.XDG_CACHE_HOME || join(homedir(), '.cache'), 'session-suture');
@@ -44,3 +46,37 @@ export async function libraryOf(targets: readonly Target[], { isCached = false }
 /** The paths in their library of the archive's earlier copies among some targets. */
 export const earlierAmong = (targets: readonly Target[]): string[] =>
   targets.filter(({ copy }) => copy?.kind === 'older').map(pathIn);
+
+// Lends the library a thread for each further core. main/thread.ts is the other end.
+
+const MOST_THREADS = 3;
+
+/** A batch with each of its files in another form, since one that reads from the disk cannot be sent as it is. */
+export const withPlaces = (batch: readonly Asked[], change: (source: Source) => unknown): Asked[] =>
+  batch.map(([session, ...rest]) => [withSources(session, (source) => change(source) as Source), ...rest]);
+
+async function lendOne(task: string, work: (helper: Helper) => Promise<void>): Promise<void> {
+  const { Worker } = await import('node:worker_threads');
+  const thread = new Worker(new URL('thread.js', import.meta.url), { workerData: task, execArgv: [] });
+  // It answers in order.
+  const waiting: ((answers: Awaited<ReturnType<Helper>>) => void)[] = [];
+  thread.on('message', (answers) => waiting.shift()!(answers));
+  const died = new Promise((resolve) => thread.on('error', resolve).on('exit', resolve));
+  const used = work(async (batch) => {
+    // What is held in memory is left to the library.
+    const sent = batch.filter(([{ source }]) => 'place' in source);
+    thread.postMessage(withPlaces(sent, (source) => (source as DiskSource).place));
+    const answers = await new Promise<Awaited<ReturnType<Helper>>>((answer) => waiting.push(answer));
+    return batch.map((asked) => answers[sent.indexOf(asked)]);
+  });
+  await Promise.race([used, died]).finally(() => void thread.terminate());
+}
+
+export const threads: Helpers = {
+  largest: 100e6,
+  async lend(task, work) {
+    await Promise.all(
+      Array.from({ length: Math.min(MOST_THREADS, availableParallelism() - 1) }, () => lendOne(task, work)),
+    );
+  },
+};

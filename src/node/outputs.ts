@@ -11,7 +11,7 @@ import { listOf } from '../core/text/words';
 import type { Branched } from '../workspace/api/api.d';
 import { noteUnchanged } from '../workspace/backups/later-work';
 import { moveToTrash } from '../workspace/backups/write-files';
-import { Failure, unlessRefused } from '../workspace/files/failure';
+import { Failure, unlessMissing, unlessRefused } from '../workspace/files/failure';
 import { sourceIn } from '../workspace/files/file-store';
 import { writeNew, type NewFile } from '../workspace/files/write-new';
 import { factsFromEnds } from '../workspace/library/facts';
@@ -20,7 +20,7 @@ import { promptsOf } from '../workspace/operations/corrections';
 import { saving } from '../workspace/session/save';
 import type { Session } from '../workspace/session/session';
 import { branching } from '../workspace/tools/branches';
-import { diskStore, unlessMissing } from './disk-store';
+import { diskStore } from './disk-store';
 import { projectsFolder } from './homes';
 import { noSessionHere, openTarget, whyUnopened, type Target } from './targets';
 
@@ -38,9 +38,6 @@ export async function writeInto(folder: string, files: readonly NewFile[]): Prom
       throw new Failure(say('already-there', { name: join(folder, path) }));
   await writeNew(diskStore(folder), files);
 }
-
-export const writeFileNew = (path: string, content: Blob): Promise<void> =>
-  writeInto(dirname(resolve(path)), [{ path: basename(path), content }]);
 
 /** The id for a new session. A client finds a session by its file's name, so a path that is named by an id sets it. */
 export const newIdFor = (path = ''): string =>

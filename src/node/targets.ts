@@ -13,7 +13,7 @@ import { formatAt, homeAt, idOfFile, otherHomes, USUAL_HOME } from '../core/libr
 import { listOf } from '../core/text/words';
 import type { Copy, Reach } from '../workspace/archive/copies';
 import { twinsOf } from '../workspace/backups/namesakes';
-import { Failure, reasonFor } from '../workspace/files/failure';
+import { Failure, reasonFor, unlessMissing } from '../workspace/files/failure';
 import type { FileStore } from '../workspace/files/file-store';
 import { memoryStore } from '../workspace/files/memory-store';
 import { formatOfSource, groupsIn, readOpening, type OpenRefusal } from '../workspace/files/read-session';
@@ -21,7 +21,7 @@ import { listFolder, type Listing } from '../workspace/files/session-files';
 import { LARGEST_FILE, type Source } from '../workspace/files/source';
 import { allWithId, lastIn, withId } from '../workspace/library/names';
 import type { Session } from '../workspace/session/session';
-import { diskStore, fileAt, unlessMissing } from './disk-store';
+import { diskStore, fileAt } from './disk-store';
 import { folderOfHome, historyFolders, projectsFolder } from './homes';
 import { libraryOf, pathIn } from './library';
 
@@ -73,8 +73,8 @@ export const noSessionsIn = (folders: string[]): Sentence => say('no-sessions', 
 
 const NO_FILES: Listing = { files: [], homes: [], unread: [] };
 
-const copiesBeside = async (listing: Listing, reach: Reach): Promise<Found> =>
-  (await import('./history')).copiesFound(listing, reach);
+const copiesBeside = async (listing: Listing, reach?: Reach): Promise<Found> =>
+  reach ? (await import('./history')).copiesFound(listing, reach) : together([]);
 
 /** `home` is the agent whose own folder it is, where that is known. */
 async function inFolder(given: string, home?: Home, reach?: Reach): Promise<Found> {
@@ -89,7 +89,7 @@ async function inFolder(given: string, home?: Home, reach?: Reach): Promise<Foun
     return { path, id: idOfFile(group.main), store, group, isNamed: false };
   });
   const found = { targets, unread: listing.unread.map((path) => join(folder, path)) };
-  return reach && folder === projectsFolder() ? together([found, await copiesBeside(listing, reach)]) : found;
+  return folder === projectsFolder() ? together([found, await copiesBeside(listing, reach)]) : found;
 }
 
 /** The file need not be there any more. */
@@ -164,16 +164,10 @@ const together = (all: Found[]): Found => ({
 
 async function wholeHistory(reach?: Reach): Promise<Found> {
   const others = otherHomes().filter((home) => existsSync(folderOfHome(home)));
-  return together(
-    await Promise.all([
-      ...(existsSync(projectsFolder())
-        ? [inFolder(projectsFolder(), undefined, reach)]
-        : reach
-          ? [copiesBeside(NO_FILES, reach)]
-          : []),
-      ...others.map((home) => inFolder(folderOfHome(home), home)),
-    ]),
-  );
+  const usual = existsSync(projectsFolder())
+    ? inFolder(projectsFolder(), undefined, reach)
+    : copiesBeside(NO_FILES, reach);
+  return together(await Promise.all([usual, ...others.map((home) => inFolder(folderOfHome(home), home))]));
 }
 
 /**

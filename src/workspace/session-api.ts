@@ -1,16 +1,13 @@
-import { following } from './session/disk-changes';
+import { following, saving } from './session/save';
 import { opening } from './session/open';
-import { saving } from './session/save';
 import { Session } from './session/session';
 import { keeping } from './session/unsaved-work';
 import { activity } from './tools/activity';
 import { branching } from './tools/branches';
 import { comparing } from './tools/comparison';
-import { converting } from './tools/conversion';
-import { doctoring } from './tools/doctor';
+import { doctoring, resuming } from './tools/doctor';
 import { editing } from './tools/edits';
 import { exporting } from './tools/exports';
-import { resuming } from './tools/resume';
 import { reading } from './tools/rows';
 import { redacting } from './tools/secrets';
 import { slimming } from './tools/slim';
@@ -28,7 +25,6 @@ export function createEngine() {
     ...resuming(session),
     ...redacting(session),
     ...branching(session),
-    ...converting(session),
     ...slimming(session),
     ...keeping(session),
     ...exporting(session),

@@ -1,4 +1,5 @@
 import { folderOf, nameOf } from '../../core/common/paths';
+import { unlessMissing } from '../../workspace/files/failure';
 import { clientsNoted, isLockOf, type FileStore, type FolderItem } from '../../workspace/files/file-store';
 import { withoutGone } from '../locks/gone-clients';
 import { takeLock } from '../locks/take-lock';
@@ -13,11 +14,6 @@ declare const FileSystemObserver: new (
 
 /** A page cannot tell whether the process behind a lock file still runs, so an older one counts as left behind. */
 const LOCK_FILE_LIFE = 60_000;
-
-const unlessMissing = <T>(finding: Promise<T>): Promise<T | undefined> =>
-  finding.catch((error: Error) =>
-    ['NotFoundError', 'TypeMismatchError'].includes(error.name) ? undefined : Promise.reject(error),
-  );
 
 /** A folder that the browser gave a handle to. `home` is the agent's own folder, if `root` is the `projects` in it. */
 export function handleStore(root: Folder, home?: Folder): FileStore {

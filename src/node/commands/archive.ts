@@ -3,13 +3,10 @@ import { count } from '../../core/text/words';
 import { archiveHistory } from '../archive';
 import { examples, reporting } from '../terminal/define';
 import { EXIT, shownPath, type Report } from '../terminal/report';
-import { showProgress, styled } from '../terminal/screen';
+import { progressOf, styled } from '../terminal/screen';
 
 async function run(report: Report, targets: string[], { to }: { to?: string }): Promise<void> {
-  const { folder, sessions } = await archiveHistory(
-    { to, targets },
-    { onProgress: (done) => showProgress('Archiving', done) },
-  );
+  const { folder, sessions } = await archiveHistory({ to, targets }, progressOf('Archiving'));
   report.fields.folder = folder;
   for (const session of sessions) {
     const { id, error, errorCode, keptEarlier } = session;

@@ -4,25 +4,25 @@ import { describeTally } from '../../core/conversation/about';
 import { USUAL_HOME } from '../../core/library/layout';
 import { quote, resumeCommand } from '../../core/text/shell-commands';
 import { unlessRefused } from '../../workspace/files/failure';
-import { converting } from '../../workspace/tools/conversion';
+import { branching } from '../../workspace/tools/branches';
 import { projectsFolder } from '../homes';
-import { newIdFor, writeFileNew } from '../outputs';
+import { newIdFor } from '../outputs';
 import { findTarget, newestThat } from '../targets';
 import { examples, reporting } from '../terminal/define';
-import { outputPaths } from '../terminal/destination';
+import { outputPaths, writeOutput } from '../terminal/destination';
 import { eachOpened } from '../terminal/each-session';
 import { SHELL } from '../terminal/next-steps';
 import { EXIT, shownPath, type Report } from '../terminal/report';
-import { styled, tell, writeContent } from '../terminal/screen';
+import { styled, tell } from '../terminal/screen';
 
 async function run(report: Report, word: string, flags: { output: string }): Promise<void> {
   const rollout = word === 'last' ? await newestThat(({ convert }) => convert) : await findTarget(word);
   const pathFor = outputPaths(report, flags.output, [rollout]);
   const sessionId = newIdFor(flags.output);
   await eachOpened(report, [rollout], async (session, target) => {
-    const { content, tally, problems, notCarried } = unlessRefused(converting(session).convert(sessionId));
+    const { content, tally, problems, notCarried } = unlessRefused(branching(session).convert(sessionId));
     const output = pathFor(`${sessionId}.jsonl`);
-    await (output === '-' ? writeContent(content) : writeFileNew(output, content));
+    await writeOutput(output, content);
     report.add(target, { output, sessionId, problems, notCarried: notCarried.map(({ text }) => text) });
     if (problems.length > 0) report.raise(EXIT.found);
     const print = output === '-' ? tell : report.print.bind(report);

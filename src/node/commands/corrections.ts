@@ -2,7 +2,7 @@
 import { Option, type Command } from 'commander';
 import { count, oneLine } from '../../core/text/words';
 import type { Corrected, EditOptions } from '../../workspace/api/api.d';
-import { demandNoClient } from '../../workspace/backups/guards';
+import { demandNoClient } from '../../workspace/backups/write-files';
 import {
   deleteFromSession,
   editSession,
@@ -16,7 +16,7 @@ import type { Target } from '../targets';
 import { examples, ONE_TARGET, reporting, someTurns, wholeNumber } from '../terminal/define';
 import { destinationOf, printWritten, withWriteFlags, type WriteFlags } from '../terminal/destination';
 import { eachOpened, oneTargetFor } from '../terminal/each-session';
-import { typeInEditor, type Typed } from '../terminal/editor';
+import { typeInEditor, type Typed } from '../terminal/programs';
 import { EXIT, type Report } from '../terminal/report';
 import { styled, tell } from '../terminal/screen';
 

@@ -3,12 +3,11 @@ import { DEFAULT_BUDGET } from '../../core/reports/brief/wording';
 import { count, listOf } from '../../core/text/words';
 import type { ExportOptions } from '../../workspace/api/api.d';
 import { exportDocument, FORMATS } from '../../workspace/operations/export';
-import { writeFileNew } from '../outputs';
 import { examples, repeated, reporting, TARGETS } from '../terminal/define';
-import { outputPaths } from '../terminal/destination';
+import { outputPaths, writeOutput } from '../terminal/destination';
 import { eachOpened, someTargetsFor } from '../terminal/each-session';
 import { EXIT, Report, shownPath } from '../terminal/report';
-import { styled, tell, writeContent } from '../terminal/screen';
+import { styled, tell } from '../terminal/screen';
 
 async function run(report: Report, words: string[], flags: ExportOptions & { output?: string }): Promise<void> {
   const targets = await someTargetsFor(report, words);
@@ -17,7 +16,7 @@ async function run(report: Report, words: string[], flags: ExportOptions & { out
     const exported = await exportDocument(session, flags);
     const output = pathFor(exported.name);
     const { secrets, notes } = await exported.verdict();
-    await (output === '-' ? writeContent(exported.content) : writeFileNew(output, exported.content));
+    await writeOutput(output, exported.content);
     report.add(target, { output, secrets: secrets.length, notes });
     if (output !== '-') report.print(`Written to ${shownPath(output)}`);
     report.printNotes(notes);

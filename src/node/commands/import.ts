@@ -18,7 +18,7 @@ async function run(report: Report, file: string, flags: ImportOptions): Promise<
   const undo = backup ? restoreCommand(path) : outcome === 'added' ? trashCommand(path) : undefined;
   const steps = { resume: resumeAt(path, cwd ?? undefined), undo };
   report.add(imported, { ...imported, ...steps });
-  report.printAbout(path, `${OUTCOMES[outcome]}`);
+  report.printAbout(path, OUTCOMES[outcome]);
   report.printNotes(notes);
   printWritten(report, { backup, ...steps });
 }

@@ -3,15 +3,14 @@ import { groupBy } from '../../core/common/collections';
 import { isWithin } from '../../core/library/filters';
 import { ago, count, formatBytes, oneLine } from '../../core/text/words';
 import type { FilterOptions } from '../../workspace/api/api.d';
-import { filtersOf } from '../filters';
+import { filtersOf, inProject, withFilterFlags } from '../terminal/filters';
 import { historyFolders } from '../homes';
 import { libraryOf, pathIn } from '../library';
 import { noSessionsIn } from '../targets';
 import { examples, reporting, TARGETS_OR_ALL } from '../terminal/define';
 import { targetsFor } from '../terminal/each-session';
-import { inProject, withFilterFlags } from '../terminal/filter-flags';
 import type { Report } from '../terminal/report';
-import { showProgress, tell } from '../terminal/screen';
+import { progressOf, tell } from '../terminal/screen';
 import { listOfSessions, onlySessions, printWayBack } from '../terminal/whereabouts';
 
 /** Enough of an id to name the session among these, and at least its first eight characters. */
@@ -27,7 +26,7 @@ async function run(report: Report, words: string[], flags: FilterOptions): Promi
   await library.readTitles();
   const wanted = inProject(library.summaries(), filters).filter(({ modified }) => isWithin(modified, filters));
   const all = await onlySessions(report, library, wanted);
-  const sessions = await listOfSessions(library, all, { onProgress: (done) => showProgress('Hiding secrets', done) });
+  const sessions = await listOfSessions(library, all, progressOf('Hiding secrets'));
   const missing = sessions.filter(({ status }) => status !== 'listed').length;
   const short = shortener(targets.map(({ id }) => id));
   const rows = [['Id', 'Changed', 'Size', 'Project', ...(missing > 0 ? ['Status'] : []), 'Title']];

@@ -15,7 +15,7 @@ import { printWritten } from '../terminal/destination';
 import { lookForUnreadableLines, someTargetsFor } from '../terminal/each-session';
 import { restoreCommand, resumeAt, trashCommand } from '../terminal/next-steps';
 import { EXIT, shownPath, type Report } from '../terminal/report';
-import { showProgress, tell } from '../terminal/screen';
+import { progressOf, tell } from '../terminal/screen';
 
 interface Flags {
   to: string;
@@ -54,7 +54,7 @@ async function run(
     sessions,
     { store: history, path: '' },
     { to, paths: rewritePaths ? 'all' : 'recorded', isCopy: copy, hasNewId: newId, isDryRun: dryRun },
-    { onProgress: (fraction) => showProgress(copy ? 'Copying' : 'Moving', fraction) },
+    progressOf(copy ? 'Copying' : 'Moving'),
   );
   for (const [at, target] of targets.entries()) {
     const outcome = outcomes[at]!;

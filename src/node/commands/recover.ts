@@ -10,13 +10,12 @@ import { Failure } from '../../workspace/files/failure';
 import { finish } from '../../workspace/jobs/jobs';
 import { activity } from '../../workspace/tools/activity';
 import type { FileNote } from '../../workspace/tools/recovered-files';
-import { writeFileNew, writeInto } from '../outputs';
+import { writeInto } from '../outputs';
 import { openTarget } from '../targets';
 import { examples, ONE_TARGET, reporting } from '../terminal/define';
-import { outputPaths } from '../terminal/destination';
+import { outputPaths, writeOutput } from '../terminal/destination';
 import { oneTargetFor, tellOfUnreadableLines } from '../terminal/each-session';
 import { EXIT, shownPath, type Report } from '../terminal/report';
-import { writeContent } from '../terminal/screen';
 
 const say = sentences({
   'no-files-written': 'This session changed no file that can be recovered.',
@@ -45,23 +44,12 @@ async function run(report: Report, word: string, file: string | undefined, flags
   const all = await tools.fileNotes();
   if (all.length === 0) throw new Failure(say('no-files-written'));
   const one = file === undefined ? undefined : named(file, all, session.conversation.about().cwd ?? '');
-  const output = one
-    ? pathFor(portablePath('/', `/${nameOf(one.path)}`))
-    : flags.output === '-'
-      ? '-'
-      : resolve(flags.output);
-  const write = (content: Blob): Promise<void> =>
-    output === '-' ? writeContent(content) : writeFileNew(output, content);
-  if (one) await write(new Blob([(await tools.latestText(one.path))!]));
-  else if (/^-$|\.(patch|diff)$/.test(output)) await write(await tools.exportPatch());
-  else if (output.endsWith('.zip')) await write(await tools.exportFiles());
-  else {
-    const entries = await tools.recoveredFiles();
-    await writeInto(
-      output,
-      entries.map(({ name, text }) => ({ path: name, content: new Blob([text]) })),
-    );
-  }
+  const whole = flags.output === '-' ? '-' : resolve(flags.output);
+  const output = one ? pathFor(portablePath('/', `/${nameOf(one.path)}`)) : whole;
+  if (one) await writeOutput(output, new Blob([(await tools.latestText(one.path))!]));
+  else if (/^-$|\.(patch|diff)$/.test(output)) await writeOutput(output, await tools.exportPatch());
+  else if (output.endsWith('.zip')) await writeOutput(output, await tools.exportFiles());
+  else await writeInto(output, await tools.recoveredFiles());
 
   const files = one ? [one] : all;
   // A reason can quote a command.

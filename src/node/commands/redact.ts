@@ -13,7 +13,7 @@ import { profileOf } from '../profile';
 import { openTarget, type Target } from '../targets';
 import { examples, reporting, TARGETS, withScanFlags } from '../terminal/define';
 import { destinationOf, printWritten, withWriteFlags, type WriteFlags } from '../terminal/destination';
-import { exitForUnread, someTargetsFor } from '../terminal/each-session';
+import { someTargetsFor } from '../terminal/each-session';
 import { EXIT, shownPath, type Report } from '../terminal/report';
 import { showProgress, styled, type Part } from '../terminal/screen';
 
@@ -57,7 +57,7 @@ async function run(report: Report, words: string[], flags: RedactOptions & Write
   for await (const result of results) {
     const { target } = result.source;
     if (isRefusal(result)) {
-      report.fail(target, result, exitForUnread(target));
+      report.fail(target, result);
       continue;
     }
     const { session, name, made } = result;

@@ -6,7 +6,7 @@ import type { Holder, ScrubOptions } from '../../workspace/api/api.d';
 import { scrubHistory } from '../scrub';
 import { examples, repeated, reporting } from '../terminal/define';
 import { EXIT, reportNotRead, shownPath, type Report } from '../terminal/report';
-import { showProgress, styled, tell } from '../terminal/screen';
+import { progressOf, styled, tell } from '../terminal/screen';
 
 const isCopy = ({ kind }: Holder): boolean => kind === 'backup' || kind === 'trash';
 
@@ -18,14 +18,12 @@ function printChange(report: Report, { path, action, copies, kinds, error }: Hol
   const held = `${count(copies, 'copy', 'copies')} (${listOf(kinds)})`;
   const replaced = `${dryRun ? 'would replace' : 'replaced'} ${held}`;
   const removed = `${dryRun ? 'would be removed' : 'removed'}, with ${held}`;
-  if (action !== 'leave') report.printAbout(path, `${action === 'remove' ? removed : replaced}`);
+  if (action !== 'leave') report.printAbout(path, action === 'remove' ? removed : replaced);
 }
 
 async function run(report: Report, options: ScrubOptions): Promise<void> {
   const { dryRun, purge } = options;
-  const { sessions, notRead, ...result } = await scrubHistory(options, {
-    onProgress: (fraction) => showProgress('Searching', fraction),
-  });
+  const { sessions, notRead, ...result } = await scrubHistory(options, progressOf('Searching'));
   const { otherFiles, left, lostRewinds, notes, searched } = result;
   const holders = [...sessions, ...otherFiles];
   Object.assign(report.fields, result);

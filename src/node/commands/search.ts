@@ -11,15 +11,14 @@ import type { DescribedHits } from '../../workspace/library/describe-hits';
 import type { Library } from '../../workspace/library/library';
 import { searchTask, type Search, type SessionHits } from '../../workspace/library/search';
 import { runTask, startTask } from '../../workspace/library/tasks';
-import { filtersOf } from '../filters';
+import { filtersOf, inProject, withFilterFlags } from '../terminal/filters';
 import { libraryOf } from '../library';
 import { onDisk } from '../outputs';
 import { examples, reporting, TARGETS_OR_ALL, wholeNumber } from '../terminal/define';
-import { exitForUnread, targetsFor } from '../terminal/each-session';
-import { inProject, withFilterFlags } from '../terminal/filter-flags';
+import { targetsFor } from '../terminal/each-session';
 import { resumeAt, SHELL, wordFor } from '../terminal/next-steps';
 import type { Report } from '../terminal/report';
-import { showProgress, styled, tell } from '../terminal/screen';
+import { progressOf, styled, tell } from '../terminal/screen';
 import { onlySessions, printWayBack, wayBackFinder, type Listed, type WayBack } from '../terminal/whereabouts';
 
 interface Flags extends FilterOptions {
@@ -71,7 +70,7 @@ function print(report: Report, session: Found, described: DescribedHits, way: Wa
 async function find(report: Report, library: Library, sessions: Listed[], search: Search) {
   const outcomes = await runTask(library, searchTask, search, {
     only: sessions.map(({ path }) => path),
-    onProgress: (done) => showProgress(search.isNear ? 'Nothing matches. Trying near spellings' : 'Searching', done),
+    ...progressOf(search.isNear ? 'Nothing matches. Trying near spellings' : 'Searching'),
   });
   const isNamed = ({ target }: Listed): boolean => isNamedBy(search.text, target.id);
   const found: Found[] = [];
@@ -79,7 +78,7 @@ async function find(report: Report, library: Library, sessions: Listed[], search
   for (const [at, { result }] of outcomes.entries()) {
     const session = sessions[at]!;
     if (isRefusal(result)) {
-      report.fail(session.target, result, exitForUnread(session.target));
+      report.fail(session.target, result);
       continue;
     }
     read.push(session);
@@ -98,7 +97,7 @@ async function show(report: Report, library: Library, all: Found[], limit: numbe
   const hitsAt = (path: string) => ({ title: best.get(path)!.title, hits: best.get(path)!.found.hits });
   const outcomes = startTask(library, describeHitsTask, hitsAt, {
     only: [...best.keys()],
-    onProgress: (done) => showProgress('Hiding secrets', done),
+    ...progressOf('Hiding secrets'),
   });
   const wayBackOf = await wayBackFinder([...best.values()]);
   for (const session of best.values()) {
@@ -106,7 +105,7 @@ async function show(report: Report, library: Library, all: Found[], limit: numbe
     const { target, project = null, modified, found } = session;
     const { result } = await outcomes.get(session.path)!;
     if (isRefusal(result)) {
-      report.fail(target, result, exitForUnread(target));
+      report.fail(target, result);
       continue;
     }
     const { title, hits } = result;

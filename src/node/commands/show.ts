@@ -4,7 +4,7 @@ import type { Shown, ShownRow, ShowOptions } from '../../workspace/api/api.d';
 import { showSession } from '../../workspace/operations/show';
 import { examples, ONE_TARGET, reporting, someTurns, wholeNumber } from '../terminal/define';
 import { eachSession, oneTargetFor, tellOfUnreadableLines } from '../terminal/each-session';
-import { page } from '../terminal/pager';
+import { page } from '../terminal/programs';
 import type { Report } from '../terminal/report';
 import { styled, type Part } from '../terminal/screen';
 

@@ -54,7 +54,7 @@ async function run(report: Report, words: string[], flags: SlimOptions & WriteFl
     report.add(target, { ...slimmed, ...written });
     const { before, after, changed, changes } = slimmed;
     const sizes = `${formatBytes(before.bytes)} → ${formatBytes(after.bytes)}, about ${formatNumber(before.tokens)} → ${formatNumber(after.tokens)} tokens`;
-    report.printAbout(target.path, `${changed ? sizes : 'nothing to remove'}`);
+    report.printAbout(target.path, changed ? sizes : 'nothing to remove');
     report.printNotes(changes);
     printWritten(report, written);
   });

@@ -13,7 +13,7 @@ async function run(report: Report, words: string[], { dryRun }: { dryRun?: true 
     const written: Written = dryRun ? { dryRun } : { undo: restoreCommand(target.path) };
     report.add(target, { trashed: !dryRun, ...written });
     const outcome = dryRun ? 'would be moved to the trash.' : 'moved to the trash. To resume it, restore it first.';
-    report.printAbout(target.path, `${outcome}`);
+    report.printAbout(target.path, outcome);
     printWritten(report, written);
   });
 }

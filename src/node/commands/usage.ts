@@ -4,13 +4,12 @@ import { formatCost } from '../../core/conversation/requests';
 import { capitalised, formatNumber, oneLine } from '../../core/text/words';
 import type { UsageOptions, UsageTotals } from '../../workspace/api/api.d';
 import { usageOf } from '../../workspace/operations/usage';
-import { filtersOf } from '../filters';
+import { filtersOf, tellOfNoProject, withFilterFlags } from '../terminal/filters';
 import { earlierAmong, libraryOf } from '../library';
 import { examples, reporting, TARGETS_OR_ALL } from '../terminal/define';
-import { exitForUnread, lookForUnreadableLines, targetsFor } from '../terminal/each-session';
-import { tellOfNoProject, withFilterFlags } from '../terminal/filter-flags';
+import { lookForUnreadableLines, targetsFor } from '../terminal/each-session';
 import type { Report } from '../terminal/report';
-import { showProgress, styled } from '../terminal/screen';
+import { progressOf, styled } from '../terminal/screen';
 
 const cellsOf = (name: string, totals: UsageTotals): string[] => [
   name,
@@ -23,14 +22,18 @@ const cellsOf = (name: string, totals: UsageTotals): string[] => [
 async function run(report: Report, words: string[], { by = 'day', ...flags }: UsageOptions): Promise<void> {
   const filters = filtersOf(flags);
   const targets = await targetsFor(report, words, { reach: 'archived', takesTwins: true });
-  const onProgress = (done: number): void => showProgress('Counting', done);
   const library = await libraryOf(targets, { isCached: true });
-  const { totals, rows, sessions } = await usageOf(library, { by, ...filters }, { onProgress }, earlierAmong(targets));
+  const { totals, rows, sessions } = await usageOf(
+    library,
+    { by, ...filters },
+    progressOf('Counting'),
+    earlierAmong(targets),
+  );
   if (flags.project && sessions.length === 0 && !flags.since && !flags.until) tellOfNoProject(flags.project);
   for (const { path, totals: own } of sessions) {
     const target = library.targetAt(path);
     if (isRefusal(own)) {
-      report.fail(target, { ...own, code: 'unread' }, exitForUnread(target));
+      report.fail(target, { ...own, code: 'unread' });
       continue;
     }
     report.add(target, { totals: own });

@@ -32,7 +32,7 @@ import {
   writeCopy,
   type SessionFiles,
 } from '../outputs';
-import { filtersOf } from '../filters';
+import { filtersOf } from '../terminal/filters';
 import { importFile } from '../import-file';
 import { earlierAmong, libraryOf } from '../library';
 import { profileOf } from '../profile';

@@ -2,7 +2,7 @@
 import { parentPort, workerData } from 'node:worker_threads';
 import { help, type Asked, type Task } from '../../workspace/library/helpers';
 import { diskSource, type DiskPlace } from '../disk-file';
-import { withPlaces } from '../threads';
+import { withPlaces } from '../library';
 
 /** Every task that has a `worth`, by its name. Only the one that is asked for is loaded. */
 const TASKS: Record<string, () => Promise<Task<never, unknown>>> = {

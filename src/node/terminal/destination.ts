@@ -1,12 +1,12 @@
 // Where a command writes: --output, --in-place or --dry-run.
 import { statSync } from 'node:fs';
-import { extname, join, resolve } from 'node:path';
+import { basename, dirname, extname, join, resolve } from 'node:path';
 import { Option, type Command } from 'commander';
 import { sentences } from '../../core/common/sentences';
 import { count, listOf } from '../../core/text/words';
 import { Failure } from '../../workspace/files/failure';
 import type { Session } from '../../workspace/session/session';
-import { filesNow, saveInPlace, writeCopy, type Copy } from '../outputs';
+import { filesNow, saveInPlace, writeCopy, writeInto, type Copy } from '../outputs';
 import type { Target } from '../targets';
 import { stepsAfterCopy, stepsAfterSave, type NextSteps } from './next-steps';
 import { EXIT, Report, shownPath } from './report';
@@ -57,6 +57,10 @@ export function outputPaths(report: Report, output: string, targets: readonly Ta
   return (name) => resolve(isFolder ? join(output, name) : output);
 }
 
+/** Writes one new file, or for `-` to standard output. */
+export const writeOutput = (path: string, content: Blob): Promise<void> =>
+  path === '-' ? writeContent(content) : writeInto(dirname(path), [{ path: basename(path), content }]);
+
 /** What became of a result. */
 export interface Written extends NextSteps {
   output?: string;
@@ -64,13 +68,9 @@ export interface Written extends NextSteps {
   dryRun?: true;
 }
 
-export interface Destination {
-  /** Writes a session, or under --output `copy`, if that differs from its files. */
-  write(target: Target, session: Session, copy?: Copy): Promise<Written>;
-  writeCopy(copy: Copy): Promise<Written>;
-}
+export type Destination = ReturnType<typeof destinationOf>;
 
-export function destinationOf(report: Report, flags: WriteFlags, targets: readonly Target[]): Destination {
+export function destinationOf(report: Report, flags: WriteFlags, targets: readonly Target[]) {
   const { output, inPlace, dryRun } = flags;
   if (output === undefined && !inPlace && !dryRun) throw new Failure(say('no-destination'));
   const pathFor = output === undefined ? undefined : outputPaths(report, output, targets);
@@ -85,7 +85,8 @@ export function destinationOf(report: Report, flags: WriteFlags, targets: readon
 
   return {
     writeCopy: writeOut,
-    async write(target, session, copy) {
+    /** Writes a session, or under --output `copy`, if that differs from its files. */
+    async write(target: Target, session: Session, copy?: Copy): Promise<Written> {
       if (session.unread.length > 0) {
         tell(shownPath(target.path), `: ${say('sides-unread', { names: session.unread }).text}`);
         report.raise(EXIT.found);

@@ -26,7 +26,7 @@ import {
   type Target,
 } from '../targets';
 import { EXIT, Report, shownPath } from './report';
-import { showProgress, styled, tell } from './screen';
+import { progressOf, showProgress, styled, tell } from './screen';
 
 const say = sentences({
   'not-in-history': ({ id, where, canReturn }: { id: string; where: string; canReturn: boolean }) =>
@@ -56,7 +56,7 @@ export async function targetsFor(report: Report, words: readonly string[], optio
   const { targets, unread, warnings = [] } = await findTargets(words, options);
   for (const warning of warnings) tell(warning);
   for (const target of targets) if (target.isNamed) checkFallback(report, target);
-  for (const path of unread) report.fail({ path, id: '' }, FOLDER_UNREAD, EXIT.found);
+  for (const path of unread) report.fail({ path, id: '' }, FOLDER_UNREAD);
   return targets;
 }
 
@@ -89,9 +89,6 @@ export async function targetsThat(
   return all.filter((target) => !passed.has(target));
 }
 
-/** A file that was named is refused. One that was only found leaves the run unable to tell. */
-export const exitForUnread = ({ isNamed }: Target): number => (isNamed ? EXIT.refused : EXIT.found);
-
 /** Works through sessions in order. One that fails is named, and the rest go on. */
 export async function eachSession(
   report: Report,
@@ -103,7 +100,7 @@ export async function eachSession(
     const onProgress = (fraction: number): void => showProgress(what, (index + fraction) / targets.length);
     onProgress(0);
     await work(target, () => openTarget(target, onProgress)).catch((error: unknown) =>
-      report.fail(target, reasonFor(error), whyUnopened(error) ? exitForUnread(target) : EXIT.refused),
+      report.fail(target, reasonFor(error), whyUnopened(error) ? undefined : EXIT.refused),
     );
   }
 }
@@ -130,11 +127,11 @@ export async function eachResult<Argument, Result>(
 ): Promise<void> {
   const outcomes = startTask(await libraryOf(targets, { isCached: true }), task, () => argument, {
     only: targets.map(pathIn),
-    onProgress: (fraction) => showProgress('Reading', fraction),
+    ...progressOf('Reading'),
   });
   for (const target of targets) {
     const { result } = await outcomes.get(pathIn(target))!;
-    if (isRefusal(result)) report.fail(target, result, exitForUnread(target));
+    if (isRefusal(result)) report.fail(target, result);
     else show(target, result);
   }
 }

@@ -85,11 +85,15 @@ export class Report {
     this.code = Math.max(this.code, code);
   }
 
-  /** Names a session that nothing could be done with. */
-  fail(target: Pick<Target, 'path' | 'id'>, why: Sentence | Refusal, exit: number): void {
+  /** Names a session that nothing could be done with. One that was only found, and not named, leaves the run unable to tell. */
+  fail(
+    target: Pick<Target, 'path' | 'id'> & { isNamed?: boolean },
+    why: Sentence | Refusal,
+    exit: number = target.isNamed ? EXIT.refused : EXIT.found,
+  ): void {
     this.closeSession();
     this.raise(exit);
-    this.failures.push([target, why, exit]);
+    this.failures.push([target, why]);
     if (!this.hide) this.tellFailures();
   }
 

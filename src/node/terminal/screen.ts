@@ -1,3 +1,5 @@
+import type { Work } from '../../workspace/jobs/jobs';
+
 // All that is printed passes through here, so that no text can act on the terminal.
 import { fstatSync, writeFileSync } from 'node:fs';
 
@@ -30,6 +32,9 @@ export function showProgress(what: string, fraction: number): void {
   process.stderr.write(`\r\x1b[K${what} ${Math.floor(fraction * 100)}%`);
   Object.assign(progress, { isShown: true, at: Date.now() });
 }
+
+/** Long work that shows its progress under a name. */
+export const progressOf = (what: string): Work => ({ onProgress: (fraction) => showProgress(what, fraction) });
 
 type Stream = typeof process.stdout | typeof process.stderr;
 

@@ -7,7 +7,7 @@ import type { ListedSession } from '../../workspace/api/api';
 import type { Work } from '../../workspace/jobs/jobs';
 import type { TargetLibrary } from '../library';
 import { twinsAmong, type Target } from '../targets';
-import { exitForUnread, lookForUnreadableLines } from './each-session';
+import { lookForUnreadableLines } from './each-session';
 import { SHELL, wordFor } from './next-steps';
 import type { Report } from './report';
 import { Library, type Summary } from '../../workspace/library/library';
@@ -22,7 +22,7 @@ export async function onlySessions(report: Report, { targetAt }: TargetLibrary, 
     const target = targetAt(summary.path);
     // Only the ends of each file were read. One that shows no title there is opened, to tell.
     const refusal = summary.title === '' ? await lookForUnreadableLines(report, target) : undefined;
-    if (refusal && refusal.code !== 'empty') report.fail(target, refusal, exitForUnread(target));
+    if (refusal && refusal.code !== 'empty') report.fail(target, refusal);
     else sessions.push({ ...summary, target });
   }
   return sessions;

@@ -3,6 +3,7 @@
 import { arrayOf, objectOf, parseRecord, stringOf } from '../../core/common/json';
 import { sentences } from '../../core/common/sentences';
 import { USUAL_HOME } from '../../core/library/layout';
+import { timeInName } from '../backups/format';
 import { Failure } from '../files/failure';
 import { writeWhole, type FileStore } from '../files/file-store';
 import { listFolder } from '../files/session-files';
@@ -62,7 +63,7 @@ export async function chooseFolder(home: FileStore, folder: string): Promise<voi
 }
 
 /** Where copies that were replaced at some time lie. Inside, it is laid out as the archive is. */
-export const earlierFolder = (at: number): string => `${EARLIER}${new Date(at).toISOString().replace(/[-:.]/g, '')}/`;
+export const earlierFolder = (at: number): string => `${EARLIER}${timeInName(at)}/`;
 
 export const foldersIn = async (store: FileStore, folder: string): Promise<string[]> =>
   ((await store.list(folder)) ?? [])

@@ -50,6 +50,8 @@ export interface Snapshot {
   restoring?: string;
 }
 
+export const hashed = async (path: string, file: File): Promise<Hashed> => ({ path, file, sha256: await hashOf(file) });
+
 export const fileIn = ({ files }: Snapshot, path: string): Hashed | undefined =>
   files.find((file) => file.path === path);
 
@@ -62,8 +64,7 @@ const say = sentences({
 export async function snapshotOf(session: SessionOnDisk, title: string): Promise<Snapshot> {
   const sources = [unlessRefused(readable(session)).file, ...session.sideSources.map(({ source }) => source as File)];
   const files: Hashed[] = [];
-  for (const [at, path] of pathsOf(session).entries())
-    files.push({ path, file: sources[at]!, sha256: await hashOf(sources[at]!) });
+  for (const [at, path] of pathsOf(session).entries()) files.push(await hashed(path, sources[at]!));
   return { main: session.main, title, files, isWhole: session.unread.length === 0 };
 }
 
@@ -80,7 +81,7 @@ export async function snapshotNow(
     : { main: group.main, title, files: [], isWhole: false };
   for (const path of paths) {
     const file = !fileIn(snapshot, path) && (await store.read(path));
-    if (file) snapshot.files.push({ path, file, sha256: await hashOf(file) });
+    if (file) snapshot.files.push(await hashed(path, file));
   }
   return snapshot;
 }
@@ -148,6 +149,10 @@ export async function backupsIn(store: FileStore, homes: readonly string[]): Pro
 /** One session's backups and its copies in the trash, newest first. */
 export const copiesOf = async (store: FileStore, path: string): Promise<Backup[]> =>
   (await backupsIn(store, [folderOf(path)])).filter(({ session }) => session === path);
+
+/** The newest of them that was finished. */
+export const newestCopyOf = async (store: FileStore, path: string): Promise<Backup | undefined> =>
+  (await copiesOf(store, path)).find(({ manifest }) => manifest);
 
 /** The session's own file in a copy, unchecked. */
 export async function ownFileIn(store: FileStore, { path, session, manifest }: Backup): Promise<File | undefined> {

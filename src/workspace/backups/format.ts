@@ -70,8 +70,11 @@ export interface BackupName {
   sessionId: string;
 }
 
+/** A time as part of a name, which sorts as the time does. */
+export const timeInName = (at: number): string => new Date(at).toISOString().replace(/[-:.]/g, '');
+
 export const backupName = ({ at, kind, sessionId }: BackupName): string =>
-  `${new Date(at).toISOString().replace(/[-:.]/g, '')}-v1-${kind}-${sessionId}.bak`;
+  `${timeInName(at)}-v1-${kind}-${sessionId}.bak`;
 
 /** Takes a name of any version, so that a later release's copies are listed. Their manifests keep them from use. */
 export function readBackupName(name: string): BackupName | undefined {

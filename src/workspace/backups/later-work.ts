@@ -8,7 +8,7 @@ import { count, listOf } from '../../core/text/words';
 import { Failure } from '../files/failure';
 import type { FileStore } from '../files/file-store';
 import { readSession } from '../files/read-session';
-import { copiesOf, ownFileIn, type Backup, type Snapshot } from './backups';
+import { newestCopyOf, ownFileIn, type Backup, type Snapshot } from './backups';
 import { audit, recordsAbout, writtenIn } from './format';
 import type { Moved } from './namesakes';
 
@@ -28,7 +28,7 @@ const hasOutcome = async (store: FileStore, { path }: Backup, wanted: string): P
 
 /** Records a save that had nothing to change, so that the restore after it does not undo an earlier one. */
 export async function noteUnchanged(store: FileStore, path: string): Promise<void> {
-  const newest = (await copiesOf(store, path)).find(({ manifest }) => manifest);
+  const newest = await newestCopyOf(store, path);
   if (newest?.kind === 'backup') await audit(store, newest.path, 'save', 'unchanged');
 }
 
@@ -43,7 +43,7 @@ export async function copyToUndo(store: FileStore, copies: readonly Backup[]): P
 
 /** Records that the undoing of `undone` made a session's newest copy, so that a second undo does not make the change again. */
 export async function noteUndone(store: FileStore, session: string, undone: Backup): Promise<void> {
-  const newest = (await copiesOf(store, session)).find(({ manifest }) => manifest);
+  const newest = await newestCopyOf(store, session);
   if (newest && newest.at > undone.at) await audit(store, newest.path, 'restore', 'unchanged');
 }
 

@@ -7,12 +7,20 @@ import type { FileStore } from '../files/file-store';
 import { readOpening } from '../files/read-session';
 import { listFolder } from '../files/session-files';
 import { hashOf } from '../files/source';
-import { contentsOf, copiesOf, fileIn, pruneBackups, snapshotNow, type Backup, type Snapshot } from './backups';
+import {
+  contentsOf,
+  copiesOf,
+  fileIn,
+  newestCopyOf,
+  pruneBackups,
+  snapshotNow,
+  type Backup,
+  type Snapshot,
+} from './backups';
 import { audit } from './format';
-import { demandNoClient, demandQuiet, writing } from './guards';
+import { demandNoClient, demandQuiet, putFiles, removeSideFile, trashSnapshot, writing } from './write-files';
 import { demandNoLaterWork, firstRedactedLine, HOLDS_REMOVED_TEXT, noteUndone } from './later-work';
 import { namesakeNotes, projectsAround, whereabouts, type Moved } from './namesakes';
-import { putFiles, removeSideFile, trashSnapshot } from './write-files';
 
 /** Claude Code's cleanup removes a session after 30 days, unless it is told otherwise. */
 const NEAR_CLEANUP = 23 * 86_400_000;
@@ -98,7 +106,7 @@ async function undoMove(store: FileStore, { group, move, snapshot }: Moved, home
 
 /** Until this last step, the same restore can be run again, and finishes what is left. */
 async function finish(store: FileStore, backup: Backup): Promise<Sentence[]> {
-  const newest = (await copiesOf(store, backup.session)).find(({ manifest }) => manifest);
+  const newest = await newestCopyOf(store, backup.session);
   if (newest?.manifest!.restoring) await audit(store, newest.path, 'restore', 'finished');
   if (backup.kind !== 'trash') return [];
   const age = Date.now() - ((await store.read(backup.session))?.lastModified ?? 0);

@@ -8,12 +8,11 @@ import { checkForLeaks } from '../../core/leak-check/check';
 import type { FileGroup } from '../../core/library/layout';
 import type { Secret } from '../../core/secrets/match/secret';
 import { NOTHING_TO_REDACT, redact } from '../../core/secrets/redact';
-import { backUp, type Snapshot } from '../backups/backups';
+import { backUp, hashed, type Snapshot } from '../backups/backups';
 import { replaceFiles } from '../backups/write-files';
 import { Failure, unlessRefused } from '../files/failure';
 import { sourceIn, writeWhole, type FileStore, type Overwritten } from '../files/file-store';
 import { readSession } from '../files/read-session';
-import { hashOf } from '../files/source';
 import { finish } from '../jobs/jobs';
 import { loadIn } from '../session/open';
 import { saving } from '../session/save';
@@ -62,22 +61,18 @@ async function redacted(path: string, bytes: Bytes, secrets: Secret[]): Promise<
 
 /** The backups of files that belong to no session lie at the top of their store, where no client reads them. */
 async function snapshotOfFile(path: string, file: File): Promise<Snapshot> {
-  return { main: 'scrubbed', title: '', isWhole: true, files: [{ path, file, sha256: await hashOf(file) }] };
+  return { main: 'scrubbed', title: '', isWhole: true, files: [await hashed(path, file)] };
 }
 
-async function replaceFile(store: FileStore, path: string, change: (file?: File) => Promise<Blob | null>) {
+/**
+ * The new file takes the old one's name, so a hard link from the user's project keeps its content. Without `values`, the
+ * file is removed.
+ */
+export async function replaceFile(store: FileStore, path: string, values?: Secret[]): Promise<string> {
   const file = await store.read(path);
-  const content = await change(file);
-  const snapshot = await snapshotOfFile(path, file!);
-  return (await replaceFiles(store, 'save', snapshot, [{ path, content }])).backup;
+  const content = values ? new Blob([await redacted(path, await bytesOf(file), values)]) : null;
+  return (await replaceFiles(store, 'save', await snapshotOfFile(path, file!), [{ path, content }])).backup;
 }
-
-/** The new file takes the old one's name, so a hard link from the user's project keeps its content. */
-export const rewriteFile = (store: FileStore, path: string, values: Secret[]): Promise<string> =>
-  replaceFile(store, path, async (file) => new Blob([await redacted(path, await bytesOf(file), values)]));
-
-export const removeFile = (store: FileStore, path: string): Promise<string> =>
-  replaceFile(store, path, async () => null);
 
 /** For a purge, which keeps no backup. */
 export async function rewriteForGood(store: FileStore, path: string, values: Secret[]): Promise<void> {
@@ -115,5 +110,5 @@ export async function rewritePromptHistory(store: FileStore, path: string, value
   }
   const { folder, isNote } = USUAL_FORMAT.clients!;
   if ((await store.list(folder))?.some(({ name }) => isNote(name))) throw new Failure(say('history-in-use'));
-  return rewriteFile(store, path, values);
+  return replaceFile(store, path, values);
 }

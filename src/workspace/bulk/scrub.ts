@@ -11,19 +11,12 @@ import { listOf } from '../../core/text/words';
 import type { Holder, LostRewind, Scrubbed, ScrubOptions } from '../api/api.d';
 import { purge } from '../backups/backups';
 import { noteRedaction } from '../backups/format';
-import { demandNoClient } from '../backups/guards';
+import { demandNoClient } from '../backups/write-files';
 import { Failure, orRefusal } from '../files/failure';
 import type { Work } from '../jobs/jobs';
 import { nameHider, type Area, type Unsearched } from './agent-files';
 import { filesOfPlace, LeakSearch, type Found, type Place } from './leak-search';
-import {
-  CANNOT_REPLACE,
-  removeFile,
-  rewriteFile,
-  rewriteForGood,
-  rewritePromptHistory,
-  scrubSession,
-} from './scrub-file';
+import { CANNOT_REPLACE, replaceFile, rewriteForGood, rewritePromptHistory, scrubSession } from './scrub-file';
 
 /** `context` is for the page alone, since the text around a value can hold others. */
 export type ShownHolder = Holder & { context?: Snippet; session?: string };
@@ -102,8 +95,8 @@ async function change(place: Place, values: Secret[], sessions: readonly Place[]
   // A client goes on using the checkpoints, logs and tasks of a session that it has open.
   for (const owner of kind === 'archive' ? [] : sessions)
     if (path.includes(USUAL_HOME.idOf(owner.path))) await demandNoClient(owner.area.sessions!.store, owner.group!.main);
-  const remove = isCheckpoint(place) ? removeFile : kind === 'prompt-history' ? rewritePromptHistory : rewriteFile;
-  return area.prefix + (await remove(area.store, path, values));
+  if (kind === 'prompt-history') return area.prefix + (await rewritePromptHistory(area.store, path, values));
+  return area.prefix + (await replaceFile(area.store, path, isCheckpoint(place) ? undefined : values));
 }
 
 /** A backup goes whole. The audit log beside it is rewritten. */

@@ -60,6 +60,14 @@ export function reasonFor(error: unknown): Sentence {
 export const orRefusal = <T>(work: Promise<T>): Promise<T | Refusal> =>
   work.catch((error: unknown) => refuse(reasonFor(error)));
 
+/** Undefined if what is looked for is not there, or a file stands where a folder is expected. */
+export const unlessMissing = <T>(finding: Promise<T>): Promise<T | undefined> =>
+  finding.catch((error: Error & { code?: string }) =>
+    /ENOENT|ENOTDIR|NotFoundError|TypeMismatchError/.test(`${error.code} ${error.name}`)
+      ? undefined
+      : Promise.reject(error),
+  );
+
 /** Makes a function that tries work again when it fails with one of `codes`. `wait` gives the milliseconds after an attempt. */
 export function retrying(codes: readonly string[], attempts: number, wait: (attempt: number) => number) {
   return async <T>(work: () => Promise<T>): Promise<T> => {

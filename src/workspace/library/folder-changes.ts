@@ -9,10 +9,9 @@ import { projectFolderOf, PROJECTS, USUAL_HOME, type FileGroup } from '../../cor
 import { readFolder } from '../../core/text/working-folder';
 import { backupsIn, purge, sessionInBackup, type Backup } from '../backups/backups';
 import type { BackupKind } from '../backups/format';
-import { writing } from '../backups/guards';
+import { moveToTrash, writing } from '../backups/write-files';
 import { projectsAround } from '../backups/namesakes';
 import { restore } from '../backups/restore';
-import { moveToTrash } from '../backups/write-files';
 import { orRefusal, reasonFor } from '../files/failure';
 import { listFolder } from '../files/session-files';
 import type { NewFile } from '../files/write-new';

@@ -7,8 +7,7 @@ import type { Changes, NamedCheckpoints, Relocation } from '../../core/formats/e
 import { formatOf } from '../../core/formats/format';
 import { idOfFile, projectFolderOf, PROJECTS, USUAL_HOME } from '../../core/library/layout';
 import { listOf } from '../../core/text/words';
-import { writing } from '../backups/guards';
-import { addFiles } from '../backups/write-files';
+import { addFiles, writing } from '../backups/write-files';
 import { reasonFor } from '../files/failure';
 import type { FileStore, Located } from '../files/file-store';
 import { readSession } from '../files/read-session';

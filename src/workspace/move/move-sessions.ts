@@ -10,9 +10,17 @@ import { USUAL_FORMAT } from '../../core/formats/index';
 import { formatAt, PROJECTS, type FileGroup } from '../../core/library/layout';
 import { count } from '../../core/text/words';
 import { snapshotOf, type Hashed, type Snapshot } from '../backups/backups';
-import { demandNoRecentWrite, demandQuiet, demandUnchanged, writing } from '../backups/guards';
+import {
+  addFiles,
+  demandNoRecentWrite,
+  demandQuiet,
+  demandUnchanged,
+  removeSideFile,
+  replaceFiles,
+  trashSnapshot,
+  writing,
+} from '../backups/write-files';
 import { sessionsByName } from '../backups/namesakes';
-import { addFiles, removeSideFile, replaceFiles, trashSnapshot } from '../backups/write-files';
 import { Failure, orRefusal, reasonFor, unlessRefused } from '../files/failure';
 import type { FileStore, Located } from '../files/file-store';
 import { findSession, readable, stampOf } from '../files/session-files';

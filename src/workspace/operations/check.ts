@@ -14,7 +14,7 @@ import type { Session } from '../session/session';
 import { doctoring, twinsFinding } from '../tools/doctor';
 
 /** `allFiles` is asked only where a finding quotes the session, since a side file can give a secret away. */
-type Checkable = Pick<Session, 'whole'> & { twins?: string; allFiles(): Files | Promise<Files> };
+type Checkable = Pick<Session, 'whole'> & { allFiles(): Files | Promise<Files> };
 
 const published = (finding: FindingView, mask: (text: string) => string): Finding => ({
   rule: finding.rule,
@@ -31,18 +31,14 @@ const published = (finding: FindingView, mask: (text: string) => string): Findin
   })),
 });
 
-function accountIn({ whole: transcript }: Pick<Session, 'whole'>): Account | undefined {
-  const account = formatOf(transcript).resume?.(transcript).account();
-  return (
-    account && {
-      ...account,
-      leftOut: account.leftOut.map((left) => ({ ...left, line: transcript.position(left.line) + 1 })),
-    }
-  );
+function accountIn(whole: IndexedFile): Account | undefined {
+  const account = formatOf(whole).resume?.(whole).account();
+  const leftOut = account?.leftOut.map((left) => ({ ...left, line: whole.position(left.line) + 1 })) ?? [];
+  return account && { ...account, leftOut };
 }
 
 export const checkSession = ({ whole, twins, history }: Session, options?: CheckOptions): Promise<Checked> =>
-  check({ whole, twins, allFiles: () => history.files }, options);
+  check({ whole, allFiles: () => history.files }, options).then((checked) => withTwins(checked, twins));
 
 async function check(session: Checkable, { error }: CheckOptions = {}): Promise<Checked> {
   const { verdict, findings } = doctoring(session).diagnosis(Infinity);
@@ -57,7 +53,7 @@ async function check(session: Checkable, { error }: CheckOptions = {}): Promise<
   return {
     ok: verdict === 'healthy' && !explained?.findings.length && explained?.code !== 'unknown-error',
     verdict,
-    account: accountIn(session),
+    account: accountIn(session.whole),
     findings: all.map((finding) => published(finding, mask)),
     ...(explained && { cause: explained.cause, explanation: explained.verdict }),
   };

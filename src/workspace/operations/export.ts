@@ -8,7 +8,7 @@ import { Failure, unlessRefused } from '../files/failure';
 import type { Session } from '../session/session';
 import { activity } from '../tools/activity';
 import { exporting } from '../tools/exports';
-import { resuming } from '../tools/resume';
+import { resuming } from '../tools/doctor';
 
 export const FORMATS: ExportOptions['format'][] = ['markdown', 'html', 'messages', 'brief'];
 

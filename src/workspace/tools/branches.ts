@@ -1,6 +1,6 @@
 import type { LineId } from '../../core/bytes/line-order';
 import { safeFileName, sessionIdOf } from '../../core/common/paths';
-import { isRefusal, refuse, sentences, type Refusal } from '../../core/common/sentences';
+import { isRefusal, refuse, sentences, type Refusal, type Sentence } from '../../core/common/sentences';
 import { limitsOf, type Tally } from '../../core/conversation/about';
 import { MAIN, type Target } from '../../core/conversation/places';
 import type { Edits, NewIdentity, NewSession } from '../../core/formats/edits';
@@ -46,20 +46,39 @@ export interface Branch {
   notes: string[];
 }
 
+interface Conversion {
+  content: Blob;
+  tally: Tally;
+  /** What Doctor finds in the new session. */
+  problems: string[];
+  notCarried: Sentence[];
+}
+
 const say = sentences({
+  'not-a-rollout': 'This is a Claude Code session already. Only a Codex rollout is converted.',
   'no-turn-selected': 'The selected rows are in no turn. Select a prompt, or a row after one.',
 });
 
 export function branching(session: Session) {
-  const identityOf = (sessionId: string): NewIdentity => ({ sessionId, sourceId: sessionIdOf(session.name) });
-
-  function described(edits: Edits, { made, prompt, notes }: NewSession, sessionId: string, project?: string): Branch {
+  function newSession(
+    { sessionId, project }: Pick<BranchRequest, 'sessionId' | 'project'>,
+    make: (edits: Edits, identity: NewIdentity) => NewSession | Refusal,
+  ): Branch | Refusal {
+    const format = formatOf(session.transcript);
+    const { edits } = format;
+    const result = edits
+      ? make(edits, { sessionId, sourceId: sessionIdOf(session.name) })
+      : refuse(limitsOf(format).edit);
+    if (isRefusal(result)) return result;
+    const { made, prompt, notes } = result;
     const { sideFiles } = session.history;
     const cwd = project ?? session.conversation.about().realCwd;
     return {
       file: made && {
         content: new Blob(made.content),
-        sides: edits.sideFilesOf(made.file, sideFiles).map((path) => ({ path, content: blobOf(sideFiles.get(path)!) })),
+        sides: edits!
+          .sideFilesOf(made.file, sideFiles)
+          .map((path) => ({ path, content: blobOf(sideFiles.get(path)!) })),
         tally: tallyOf(made.file),
         problems: doctorOf(made.file).health().problems.length,
       },
@@ -80,22 +99,33 @@ export function branching(session: Session) {
       ]),
 
     /** Makes a new session of some turns of this one, which is not changed. */
-    excerpt({ selection, sessionId, project }: ExcerptRequest): Branch | Refusal {
-      const { transcript } = session;
-      const { edits } = formatOf(transcript);
-      if (!edits) return refuse(limitsOf(formatOf(session.transcript)).edit);
-      const prompts = session.shownPath === MAIN ? turnsOfRows(session, selection) : [];
-      const made = edits.excerpt(transcript, prompts, identityOf(sessionId));
-      return made ? described(edits, made, sessionId, project) : refuse(say('no-turn-selected'));
-    },
+    excerpt: (request: ExcerptRequest): Branch | Refusal =>
+      newSession(request, (edits, identity) => {
+        const prompts = session.shownPath === MAIN ? turnsOfRows(session, request.selection) : [];
+        return edits.excerpt(session.transcript, prompts, identity) ?? refuse(say('no-turn-selected'));
+      }),
 
     /** Makes a new session from part of this one, which is not changed. */
-    branch({ turn, regenerates, sessionId, project }: BranchRequest): Branch | Refusal {
-      const { transcript } = session;
-      const { edits } = formatOf(transcript);
-      if (!edits) return refuse(limitsOf(formatOf(session.transcript)).edit);
-      const made = edits.branch(transcript, turn, regenerates, identityOf(sessionId));
-      return isRefusal(made) ? made : described(edits, made, sessionId, project);
+    branch: (request: BranchRequest): Branch | Refusal =>
+      newSession(request, (edits, identity) =>
+        edits.branch(session.transcript, request.turn, request.regenerates, identity),
+      ),
+
+    /** Makes a Claude Code session from this rollout, which is not changed. */
+    convert(sessionId: string): Conversion | Refusal {
+      const { whole } = session;
+      const converted = formatOf(whole).convert?.(whole, sessionId);
+      if (!converted) return refuse(say('not-a-rollout'));
+      if (isRefusal(converted)) return converted;
+      const { session: made, notCarried } = converted;
+      return {
+        content: blobOf(made),
+        tally: tallyOf(made),
+        problems: doctorOf(made)
+          .health()
+          .problems.map(({ message }) => message),
+        notCarried,
+      };
     },
   };
 }

@@ -39,21 +39,10 @@ export function comparing(session: Session) {
   const shownBranches = (): LineId[] => (session.shownPath === MAIN ? session.view.branches : []);
 
   async function sidesFor(other: Counterpart): Promise<[Compared, Compared] | Refusal> {
-    const { conversation } = session;
-    if ('branch' in other) {
-      const branches = shownBranches();
-      return [
-        { conversation, branches },
-        { conversation, branches: [...branches, other.branch] },
-      ];
-    }
+    const own = { conversation: session.conversation, branches: 'branch' in other ? shownBranches() : [] };
+    if ('branch' in other) return [own, { ...own, branches: [...own.branches, other.branch] }];
     const read = await readFiles(other.file, other.sideSources);
-    return isRefusal(read)
-      ? read
-      : [
-          { conversation, branches: [] },
-          { conversation: conversationOf(read.files), branches: [] },
-        ];
+    return isRefusal(read) ? read : [own, { conversation: conversationOf(read.files), branches: [] }];
   }
 
   function endComparison(): void {

@@ -177,7 +177,7 @@ export function fileCalls(session: Session, calls: Worked<Call[]>) {
       asBlob(await session.ask('patch', sessionPatch(project(), await everyFile()))),
     exportFiles: async (): Promise<Blob> => zipOfTexts(await entries()),
     /** What the zip of all files holds. */
-    recoveredFiles: entries,
+    recoveredFiles: async () => (await entries()).map(({ name, text }) => ({ path: name, content: asBlob(text) })),
     async latestText(path: string): Promise<string | undefined> {
       const versions = (await recovery()).files.get(path)?.history.versions;
       const found = versions && (await version('download', path, versions.length - 1));

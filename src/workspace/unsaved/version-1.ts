@@ -7,8 +7,7 @@ import { Document, type Step } from '../../core/document/document';
 import type { Files } from '../../core/document/files';
 import { patchBetween, type Patch } from '../../core/document/patch';
 import { sha256 } from '../files/source';
-import { decrypt } from './seal';
-import { readContents, type Work } from './work';
+import { decrypt, readContents, type Work } from './work';
 
 export interface SealedWork1 {
   version: 1;

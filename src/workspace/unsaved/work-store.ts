@@ -25,17 +25,7 @@ export interface ListedWork extends WorkNote {
 /** Keys and values, just as they are stored. */
 export type Records = [string, unknown][];
 
-export interface WorkStore {
-  /** Oldest first. */
-  list(): Promise<ListedWork[]>;
-  get(id: string): Promise<SealedWork | SealedWork1 | undefined>;
-  /** Gives whether it will outlast the tab. */
-  put(note: WorkNote, sealed: SealedWork): Promise<boolean>;
-  remove(id: string): Promise<void>;
-  /** Removes it, and gives what `putBack` needs to undo that. */
-  takeOut(id: string): Promise<Records>;
-  putBack(records: Records): Promise<boolean>;
-}
+export type WorkStore = ReturnType<typeof workStoreOn>;
 
 /** Where a host keeps values. */
 interface WorkHost {
@@ -57,7 +47,7 @@ const SIZE_1 = 'work-size/v1/';
 
 const keysOf = (id: string): string[] => (id.startsWith(WORK_1) ? [id] : [NOTE + id, WORK + id]);
 
-export function workStoreOn(host: WorkHost): WorkStore {
+export function workStoreOn(host: WorkHost) {
   async function valuesUnder<T>(prefix: string, keys: readonly string[]): Promise<[string, T][]> {
     const found = await Promise.all(
       keys.filter((key) => key.startsWith(prefix)).map(async (key) => [key, await host.get(key)]),
@@ -66,22 +56,14 @@ export function workStoreOn(host: WorkHost): WorkStore {
   }
 
   return {
-    async list() {
+    /** Oldest first. */
+    async list(): Promise<ListedWork[]> {
       const [keys, inUse] = await Promise.all([host.keys(), host.idsInUse()]);
       const sizes = await valuesUnder<number>(SIZE_1, keys);
       const first = (await valuesUnder<SealedWork1>(WORK_1, keys)).map(([id, { fileSize, savedAt, changedLines }]) => {
         const name = sizes.find(([, size]) => size === fileSize)?.[0].slice(SIZE_1.length);
-        return {
-          id,
-          name,
-          fileSize,
-          savedAt,
-          writes: 1,
-          changedLines,
-          typedTexts: 0,
-          isFromThisTab: false,
-          isInUse: false,
-        };
+        const note = { id, name, fileSize, savedAt, writes: 1, changedLines, typedTexts: 0 };
+        return { ...note, isFromThisTab: false, isInUse: false };
       });
       const notes = (await valuesUnder<WorkNote & { tab: string }>(NOTE, keys)).map(([, { tab, ...note }]) => ({
         ...note,
@@ -90,18 +72,21 @@ export function workStoreOn(host: WorkHost): WorkStore {
       }));
       return [...first, ...notes].sort((a, b) => a.savedAt - b.savedAt);
     },
-    get: (id) => host.get(id.startsWith(WORK_1) ? id : WORK + id) as Promise<SealedWork | SealedWork1 | undefined>,
-    put: (note, sealed) =>
+    get: (id: string) =>
+      host.get(id.startsWith(WORK_1) ? id : WORK + id) as Promise<SealedWork | SealedWork1 | undefined>,
+    /** Gives whether it will outlast the tab. */
+    put: (note: WorkNote, sealed: SealedWork) =>
       host.set([
         [NOTE + note.id, { ...note, tab: host.tab }],
         [WORK + note.id, sealed],
       ]),
-    remove: (id) => host.delete(keysOf(id)),
-    async takeOut(id) {
+    remove: (id: string) => host.delete(keysOf(id)),
+    /** Removes it, and gives what `putBack` needs to undo that. */
+    async takeOut(id: string): Promise<Records> {
       const records = await valuesUnder('', keysOf(id));
       await host.delete(keysOf(id));
       return records;
     },
-    putBack: (records) => host.set(records),
+    putBack: (records: Records) => host.set(records),
   };
 }

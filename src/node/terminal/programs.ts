@@ -1,3 +1,4 @@
+// The user's own editor and pager.
 import { spawnSync } from 'node:child_process';
 import { mkdtempSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
 import { tmpdir } from 'node:os';
@@ -6,7 +7,7 @@ import { sentences } from '../../core/common/sentences';
 import type { EditableText } from '../../core/formats/edits';
 import { quote } from '../../core/text/shell-commands';
 import { Failure } from '../../workspace/files/failure';
-import { clearProgress } from './screen';
+import { clearProgress, isTerminal, lineOf, put, type Part } from './screen';
 
 const say = sentences({
   'no-editor': 'Give the new text with --text, or set $EDITOR to the program that you edit text with.',
@@ -46,4 +47,27 @@ export function typeInEditor({ text: original, format }: EditableText): Typed {
   const saved = new TextDecoder().decode(readFileSync(path));
   const text = original.includes('\r') ? saved : saved.replaceAll('\r\n', '\n');
   return { text: original.endsWith('\n') ? text : text.replace(/\r?\n$/, ''), path, discard };
+}
+
+/** What a shell gives when it cannot find or start a program. */
+const NOT_STARTED = new Set([null, 126, 127]);
+
+/** Prints lines for reading. On a terminal they go through $PAGER, or else `less`. */
+export async function page(lines: readonly Part[][]): Promise<void> {
+  const { PAGER = process.platform === 'win32' ? 'more' : 'less', LESS = 'FX' } = process.env;
+  const textOf = (mayHaveColour: boolean): string =>
+    lines.map((parts) => lineOf(process.stdout, parts, mayHaveColour)).join('');
+  clearProgress();
+  if (isTerminal(process.stdout) && PAGER.trim() !== '') {
+    // Ctrl+C is for the pager, which would be left without its terminal if this process ended first.
+    process.on('SIGINT', () => undefined);
+    const { status, signal } = spawnSync(PAGER, {
+      shell: true,
+      input: textOf(/\bless\b/.test(PAGER)),
+      stdio: ['pipe', 'inherit', 'ignore'],
+      env: { ...process.env, LESS: `${LESS} -R` },
+    });
+    if (signal || !NOT_STARTED.has(status)) return;
+  }
+  await put(process.stdout, textOf(true));
 }
