@@ -32,14 +32,9 @@ function breaksIn(text: string): Map<number, string> {
   return breaks;
 }
 
+const CLASSES = { upper: /\p{Lu}/u, lower: /\p{L}/u, digit: /\p{N}/u };
 const classOf = (character = ''): string =>
-  /\p{Lu}/u.test(character)
-    ? 'upper'
-    : /\p{L}/u.test(character)
-      ? 'lower'
-      : /\p{N}/u.test(character)
-        ? 'digit'
-        : 'none';
+  Object.entries(CLASSES).find(([, pattern]) => pattern.test(character))?.[0] ?? 'none';
 
 function isEdge(before: string | undefined, after: string | undefined, isStrict: boolean): boolean {
   const one = classOf(before);

@@ -2,12 +2,12 @@
 import type { Job } from '../common/job';
 import { isObject, stringOf, valuesIn, type JsonObject } from '../common/json';
 import type { Call } from '../conversation/calls';
-import type { Passage } from '../conversation/search';
 import { DEFAULT_VIEW, type Conversation } from '../conversation/conversation';
 import { MAIN } from '../conversation/places';
-import { isCommonName, isEverydayWord } from './common-words';
+import type { Passage } from '../conversation/search';
+import { isEverydayWord, nameOf } from './common-words';
 import { isTelling } from './detect/find-identity';
-import { IDENTITY_LABELS, type IdentityKind } from './detect/identity-rules';
+import type { IdentityKind } from './detect/identity-rules';
 import { PASSWORD_WORD } from './detect/languages';
 import { couldBePassword, saysSomethingElse, WEAK_PASSWORD } from './detect/passwords';
 import { isPhrase } from './detect/phrases';
@@ -141,17 +141,9 @@ function printedBy(call: Call, command: string): Held[] {
   if (!prints && !mentionsSecret(command)) return [];
   // A query's output repeats its columns' names.
   const held = valuesHeldIn(call.ending().output, command).filter(({ value }) => !command.includes(` ${value} `));
+  const programs = command.replace(SETS_UP, '').replace(/"[^"]*"|'[^']*'/g, '');
   // Where other programs ran too, a plain word or a commit is more likely theirs.
-  if (
-    prints &&
-    !/[;\n]|&&/.test(
-      command
-        .replace(SETS_UP, '')
-        .replace(/"[^"]*"|'[^']*'/g, '')
-        .replace(/(?:;|&&) ?echo\s*$/, ''),
-    )
-  )
-    return held;
+  if (prints && !/[;\n]|&&/.test(programs.replace(/(?:;|&&) ?echo\s*$/, ''))) return held;
   return held
     .filter(
       ({ value }) =>
@@ -186,11 +178,9 @@ function identityPrinted(call: Call, command: string): Secret[] {
   const [kind, , pattern] = PRINTS_IDENTITY.find(([, prints]) => prints.test(last)) ?? [];
   const ending = kind && call.ending();
   if (!kind || ending?.outcome !== 'done') return [];
-  const label = IDENTITY_LABELS[kind];
   return ending.output.split('\n').flatMap((line): Secret[] => {
     const value = pattern!.exec(line.trim())?.[1];
-    if (value === undefined || !isTelling(kind, value)) return [];
-    return [{ kind: label, value, parts: [value], origin: 'identity', isCommonWord: isCommonName(label, value) }];
+    return value !== undefined && isTelling(kind, value) ? [nameOf(kind, value)] : [];
   });
 }
 

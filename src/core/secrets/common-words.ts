@@ -1,13 +1,15 @@
 // A user, a host, a branch or a password can be an everyday word. That word goes only where it plays that role.
 import type { Span } from '../bytes/json-spans';
-import type { Setting } from './match/copy-finder';
+import { wordSet } from '../common/collections';
 import { findIdentity } from './detect/find-identity';
 import { findSecrets } from './detect/find-secrets';
-import { IDENTITY_LABELS } from './detect/identity-rules';
+import { IDENTITY_LABELS, type IdentityKind } from './detect/identity-rules';
+import type { Setting } from './match/copy-finder';
+import type { Secret } from './match/secret';
 
 /** Words that accounts, machines and people are often called by. */
-const WORDS = new Set(
-  `admin administrator agent alpha alpine amber android apache apple application april arch archive assistant august
+const WORDS =
+  wordSet(`admin administrator agent alpha alpine amber android apache apple application april arch archive assistant august
   author autumn backend backup baker banks base bash bastion bell best beta bill bishop black blue bond book boss bridge
   brook brown browser build builder bush cache carol case center chance chase child chip claude clay client cliff cloud
   cluster code coder codespace codex company computer console contact container cook core cross daemon dash data database dawn
@@ -20,14 +22,26 @@ const WORDS = new Set(
   rice rich river robin rock rose ruby runner rust sandbox school server service shell short smart snow south space
   spring staff stage staging star stone storage strong student studio summer support swift sync system teacher team temp
   test tester testing tools tower ubuntu unknown user vagrant vscode wall ward wells west white will windows winter wolf wood
-  work worker workspace workstation young`.split(/\s+/),
-);
+  work worker workspace workstation young`);
 
 export const isEverydayWord = (word: string): boolean => word.length <= 3 || WORDS.has(word.toLowerCase());
 
 /** Branches are called after what they are for, so any plain word or version number is taken to be common. */
 export const isCommonName = (kind: string, name: string): boolean =>
   isEverydayWord(name) || (kind === IDENTITY_LABELS['git-branch'] && /^(?:[a-z]{1,14}|v?[\d.x]{1,8})$/i.test(name));
+
+/** A value that says who or where. */
+export function nameOf(kind: IdentityKind, value: string, isDoubtful?: boolean): Secret {
+  const label = IDENTITY_LABELS[kind];
+  return {
+    kind: label,
+    value,
+    parts: [value],
+    origin: 'identity',
+    isCommonWord: isCommonName(label, value),
+    isDoubtful,
+  };
+}
 
 /** A weak password plays its role where the rules find a secret, and as all that a tool printed or wrote. */
 export function standsAsPassword(text: string, { start, end }: Span, setting: Setting | undefined): boolean {

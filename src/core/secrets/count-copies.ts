@@ -1,3 +1,4 @@
+import type { Bytes } from '../bytes/bytes';
 import type { Path } from '../bytes/json-spans';
 import type { Job } from '../common/job';
 import { MAIN, type Target } from '../conversation/places';
@@ -5,12 +6,38 @@ import { snippetAt, type Snippet } from '../conversation/search';
 import { eachLine, type Files } from '../document/files';
 import type { Entry, IndexedFile } from '../document/indexed-file';
 import { eachString, formatOf } from '../formats/format';
-import type { LineString } from '../formats/strings';
+import { fieldOf, type LineString, type Strings } from '../formats/strings';
 import { oneLine } from '../text/words';
-import { copiesOn } from './copies-in';
-import type { Copy } from './match/copy-finder';
-import { MASK, type Secret } from './match/secret';
+import type { Copy, CopyFinder, Needle } from './match/copy-finder';
+import { MASK, withReplaced, type Secret } from './match/secret';
 import { finderFor } from './needles';
+
+const SHORTEST_INSIDE_NUMBER = 6;
+
+interface CountedCopy extends Copy {
+  /** It is a later line of the value before it. A value that spans lines counts once. */
+  goesOn: boolean;
+}
+
+/** Gives the copies in each string of one line, in turn. */
+export function copiesOn(line: Bytes, finder: CopyFinder, strings: Strings): (found: LineString) => CountedCopy[] {
+  let last: Needle | undefined;
+  return ({ text, path, span, form, role }) => {
+    // A stored output has no path.
+    const setting = { field: fieldOf(path), isOutput: path.length === 0 || strings.isOutput(path) };
+    const copies = finder.find(text, setting, span && line.subarray(span.start, span.end));
+    // A short value inside a longer number or key is there by chance.
+    const whole = form === 'key' ? text.length : Math.min(text.length, SHORTEST_INSIDE_NUMBER);
+    const shortest = form === 'key' || form === 'number' ? Math.max(4, whole) : 0;
+    return copies
+      .filter(({ start, end }) => end - start >= shortest)
+      .map(({ start, end, needle, isCut }) => {
+        const goesOn = last?.owner === needle.owner && needle.part! > last.part!;
+        if (role !== 'structure') last = needle;
+        return { start, end, needle, isCut, goesOn };
+      });
+  };
+}
 
 export interface CopyPlace {
   place: Target & { file: string };
@@ -35,16 +62,11 @@ function hidingPlace(file: IndexedFile, entry: Entry, path: Path, name: string):
 
 function contextOf(text: string, copies: readonly Copy[], index: number): Snippet {
   const { start, end } = copies[index]!;
-  const masked = (from: number, to: number, others: readonly Copy[]): string => {
-    let shown = '';
-    let at = from;
-    for (const other of others) {
-      if (other.end <= from || other.start >= to) continue;
-      shown += text.slice(at, Math.max(at, other.start)) + MASK;
-      at = other.end;
-    }
-    return shown + text.slice(at, to);
-  };
+  function masked(from: number, to: number, others: readonly Copy[]): string {
+    const near = others.filter((other) => other.end > from && other.start < to);
+    const shifted = near.map((other) => ({ start: other.start - from, end: other.end - from }));
+    return withReplaced(text.slice(from, to), shifted, () => MASK);
+  }
   const before = masked(Math.max(0, start - 60), start, copies.slice(Math.max(0, index - 30), index));
   const after = masked(end, end + 120, copies.slice(index + 1, index + 30));
   return snippetAt(before + MASK + oneLine(`.${after}`, 40).slice(1), before.length, before.length + MASK.length);

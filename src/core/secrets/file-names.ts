@@ -1,4 +1,4 @@
-import type { Secret } from './match/secret';
+import { withReplaced, type Secret } from './match/secret';
 import { finderFor } from './needles';
 import { inFileName } from './placeholders';
 
@@ -6,11 +6,7 @@ import { inFileName } from './placeholders';
 export function nameRedactor(redacted: readonly Secret[]): (name: string) => string {
   const finder = finderFor(redacted);
   return (name) =>
-    finder
-      .find(name)
-      .reduceRight(
-        (text, { start, end, needle }) =>
-          text.slice(0, start) + inFileName(redacted[needle.owner]!.placeholder ?? '[REDACTED]') + text.slice(end),
-        name,
-      );
+    withReplaced(name, finder.find(name), ({ needle }) =>
+      inFileName(redacted[needle.owner]!.placeholder ?? '[REDACTED]'),
+    );
 }

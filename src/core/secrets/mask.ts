@@ -3,19 +3,11 @@ import type { Job } from '../common/job';
 import type { Files } from '../document/files';
 import { findSecrets } from './detect/find-secrets';
 import { nameRedactor } from './file-names';
-import { MASK } from './match/secret';
+import { MASK, withReplaced } from './match/secret';
 import { secretsIn } from './scan';
 
 /** A text without the secrets that it shows by itself. Where its session is at hand, use `maskerFor`. */
-export function masked(text: string): string {
-  let shown = '';
-  let at = 0;
-  for (const { start, end } of findSecrets(text)) {
-    shown += text.slice(at, start) + MASK;
-    at = end;
-  }
-  return shown + text.slice(at);
-}
+export const masked = (text: string): string => withReplaced(text, findSecrets(text), () => MASK);
 
 /** Masks all that `scan` finds in a session, because an excerpt may lack the words that give a secret away. */
 export function* maskerFor(files: Files): Job<(text: string) => string> {

@@ -1,14 +1,14 @@
 import type { Span } from '../bytes/json-spans';
+import { kept } from '../common/collections';
 import { capitalised } from '../text/words';
 import { isCommonName, isEverydayWord, standsAsName, standsAsPassword } from './common-words';
-import { withoutPercentEncoding } from './detect/decoded-view';
-import { decodeBase64Text } from './detect/encodings';
+import { decodeBase64Text, withoutPercentEncoding } from './detect/encodings';
 import { findSecrets } from './detect/find-secrets';
+import { IDENTITY_LABELS } from './detect/identity-rules';
 import { WEAK_PASSWORD } from './detect/passwords';
 import { isPlausible } from './detect/plausibility';
-import { CopyFinder, type LooseNeedle, type Needle } from './match/copy-finder';
-import { IDENTITY_LABELS } from './detect/identity-rules';
 import { looksRandom } from './detect/randomness';
+import { CopyFinder, type LooseNeedle, type Needle } from './match/copy-finder';
 import { INVISIBLE, Letters, lettersOf } from './match/letters';
 import type { Secret } from './match/secret';
 import { base64Cores, hexOf, RESPELLINGS, spellingsOf } from './match/spellings';
@@ -31,15 +31,11 @@ const isNamePart = (word: string): boolean => /^\p{L}+$/u.test(word) && !isEvery
 
 /** The name that an account's name spells: `maria.silva` and `MariaSilva` are Maria Silva. */
 function speltBy(account: string, isPerson: boolean): string[] {
-  const words = account
-    .split(/[._-]|(?<=\p{Ll})(?=\p{Lu})/u)
-    .filter(Boolean)
-    .map(capitalised);
+  const pieces = account.split(/[._-]|(?<=\p{Ll})(?=\p{Lu})/u);
+  const words = pieces.filter(Boolean).map(capitalised);
   if (words.length < 2 || !words.some(isNamePart)) return [];
-  return [
-    words.join(' '),
-    ...(isPerson && words.every((word) => word.length <= 3 || isNamePart(word)) ? words.filter(isNamePart) : []),
-  ];
+  const areNames = isPerson && words.every((word) => word.length <= 3 || isNamePart(word));
+  return [words.join(' '), ...(areNames ? words.filter(isNamePart) : [])];
 }
 
 function otherNames(kind: string, name: string): string[] {
@@ -87,12 +83,10 @@ const isWordOfName = (text: string, { start, end }: Span): boolean =>
   (startsWord(text, start) || isJoint(text, start)) && (!/[\p{L}\p{N}]/u.test(text[end] ?? '') || isJoint(text, end));
 
 /** In `/home/ann/shop`, the repository or branch `ann/shop` is not meant, and the path must keep its steps. */
-const isNameHere = (text: string, span: Span): boolean =>
-  isWholeWord(text, span) &&
-  !(
-    text.slice(span.start, span.end).includes('/') &&
-    /\/(?:home|Users)\/$/.test(text.slice(Math.max(0, span.start - 7), span.start))
-  );
+function isNameHere(text: string, span: Span): boolean {
+  const isInHome = /\/(?:home|Users)\/$/.test(text.slice(Math.max(0, span.start - 7), span.start));
+  return isWholeWord(text, span) && !(isInHome && text.slice(span.start, span.end).includes('/'));
+}
 
 export const isCommon = ({ origin, kind, value, isCommonWord }: Secret): boolean =>
   isCommonWord ?? (origin === 'identity' ? isCommonName(kind, value) : kind === WEAK_PASSWORD);
@@ -137,10 +131,8 @@ function looseNeedlesFor({ origin, kind }: Secret, needle: Needle): LooseNeedle[
     return [{ ...needle, text, isWholeOnly: !isRandom }, ...encoded];
   // A password that is one plain word is another word in another case.
   if (origin === 'scan' && /^\p{L}{1,11}$/u.test(part)) return encoded;
-  const allowsGap = gapRuleFor(
-    part,
-    origin === 'identity' && !part.includes(' ') && kind !== IDENTITY_LABELS['user-name'],
-  );
+  const staysOneWord = origin === 'identity' && !part.includes(' ') && kind !== IDENTITY_LABELS['user-name'];
+  const allowsGap = gapRuleFor(part, staysOneWord);
   return [{ ...needle, text, isWholeOnly: true, allowsGap, accepts: needle.accepts ?? isWordOfName }, ...encoded];
 }
 
@@ -148,11 +140,8 @@ function looseNeedlesFor({ origin, kind }: Secret, needle: Needle): LooseNeedle[
  * Finds the copies of these values in any spelling, and `texts` just as they are.
  * A copy's `needle.owner` is an index into `secrets`, or -1 for one of the texts.
  */
-export function finderFor(secrets: readonly Secret[], texts: readonly string[] = []): CopyFinder {
-  if (texts.length > 0) return newFinder(secrets, texts);
-  if (!finders.has(secrets)) finders.set(secrets, newFinder(secrets, []));
-  return finders.get(secrets)!;
-}
+export const finderFor = (secrets: readonly Secret[], texts: readonly string[] = []): CopyFinder =>
+  texts.length > 0 ? newFinder(secrets, texts) : kept(finders, secrets, () => newFinder(secrets, []));
 
 /** Many sessions are searched for one list of values, and building its finder for each would take quadratic time. */
 const finders = new WeakMap<readonly Secret[], CopyFinder>();
@@ -176,14 +165,10 @@ function newFinder(secrets: readonly Secret[], texts: readonly string[]): CopyFi
       if (isLoose) loose.push(...looseNeedlesFor(secret, needle));
     }
     secret.parts.forEach((part, index) => add(part, index, acceptanceFor(secret, index), !isCommon(secret)));
-    for (const alias of aliasesOf(secret))
-      if (!parts.has(alias))
-        add(
-          alias,
-          0,
-          isName(secret) ? (/^\p{L}{6,}$/u.test(alias) ? isWordOfName : isNameHere) : undefined,
-          !isName(secret) || alias.includes(' '),
-        );
+    for (const alias of aliasesOf(secret).filter((text) => !parts.has(text))) {
+      if (isName(secret)) add(alias, 0, /^\p{L}{6,}$/u.test(alias) ? isWordOfName : isNameHere, alias.includes(' '));
+      else add(alias, 0, undefined, true);
+    }
   });
   return new CopyFinder(exact, loose);
 }

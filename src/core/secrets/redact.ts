@@ -1,14 +1,20 @@
 import { refuse, sentences } from '../common/sentences';
+import { DATA_URL } from '../conversation/media';
 import { MAIN } from '../conversation/places';
+import type { Files } from '../document/files';
 import type { Entry } from '../document/indexed-file';
 import type { Plan, Planner } from '../document/plan';
+import { eachString } from '../formats/format';
+import type { LineString } from '../formats/strings';
+import { layersOf, textsBehind } from '../leak-check/unescape';
+import { blocksIn } from '../leak-check/unreadable';
 import { count } from '../text/words';
-import { removeMedia } from './gallery';
+import { mediaIdOf, removeMedia } from './gallery';
 import { isPlaceholder, secretOf, type Secret } from './match/secret';
 import { finderFor, isCommon } from './needles';
 import { withPlaceholders } from './placeholders';
 import { describeReplaced, replaceCopies } from './replace-copies';
-import { ENCRYPTED_BLOCK, locateReported } from './reported';
+import { ENCRYPTED_BLOCK } from './verdict';
 
 /** Puts one placeholder in the place of every copy of each value, and removes the given images. */
 export interface Redact {
@@ -21,7 +27,7 @@ export interface Redact {
   blocks?: string[];
   /** Keep the later thinking that holds no copy itself. */
   keepsThinking?: boolean;
-  /** Count the copies that no document shows, but leave them. */
+  /** Count the copies that no document shows, but leave them. A long session's export then takes a third less memory. */
   sparesUnshown?: boolean;
 }
 
@@ -42,6 +48,35 @@ const say = sentences({
 });
 
 export const NOTHING_TO_REDACT = say('nothing-to-redact');
+
+const MEDIA_FIELDS = new Set<unknown>(['data', 'base64']);
+
+/** Turns what a check reported in outgoing bytes into what the redactor can take out: exact texts, and gallery items. */
+function locateReported(
+  files: Files,
+  copies: readonly string[],
+  blocks: readonly string[],
+): { texts: string[]; mediaItems: string[] } {
+  const copyTexts = [...new Set(copies.flatMap(textsBehind))].filter((text) => text.trim() !== '');
+  const texts = new Set(copyTexts);
+  const mediaItems = new Set<string>();
+  const ids = new Set(blocks);
+  function visit({ text, path, role }: LineString): void {
+    const isMedia = role === 'structure' && (MEDIA_FIELDS.has(path.at(-1)) || DATA_URL.test(text));
+    if (isMedia && copyTexts.some((copy) => text.includes(copy))) mediaItems.add(mediaIdOf(text));
+    if (ids.size === 0) return;
+    const plain = layersOf(text).at(-1)!;
+    for (const block of blocksIn(plain.text).filter(({ id }) => ids.has(id))) {
+      const { start, end } = plain.back(block);
+      if (isMedia) mediaItems.add(mediaIdOf(text));
+      texts.add(text.slice(start, end) + /^=*/.exec(text.slice(end, end + 2))![0]);
+    }
+  }
+  if (copies.length + blocks.length > 0)
+    for (const transcript of files.values())
+      for (const entry of transcript.entries) eachString(transcript, entry, visit);
+  return { texts: [...texts], mediaItems: [...mediaItems] };
+}
 
 const isNoText = (part: string): boolean => part.trim() === '' || !part.isWellFormed();
 

@@ -5,7 +5,7 @@ import type { IndexedFile } from '../document/indexed-file';
 import { formatOf, rewriteStrings } from '../formats/format';
 import type { LineString, Reach, Rewrite, RewriteString } from '../formats/strings';
 import { count } from '../text/words';
-import { copiesOn } from './copies-in';
+import { copiesOn } from './count-copies';
 import type { Copy, CopyFinder } from './match/copy-finder';
 import { inFileName } from './placeholders';
 
@@ -39,18 +39,11 @@ export interface Replaced {
 const IN_TOOL_NAME = /\bmcp__[\w-]*$/;
 const IN_SIDE_FILE_NAME = /\b(?:tool-results|subagents)[/\\]+[\w.-]*$/;
 
-/** A replacement as it can stand in a place: names allow few characters, and a line must stay one line. */
-function fitted(
-  replacement: string,
-  { text, form }: LineString,
-  { start }: Copy,
-  isLine: boolean,
-  reach?: Reach,
-): string {
+/** A replacement as it can stand in a name, which allows few characters. */
+function fitted(replacement: string, { text, form }: LineString, start: number, reach?: Reach): string {
   const before = reach === 'everything' ? text.slice(Math.max(0, start - 128), start) : '';
   if (IN_SIDE_FILE_NAME.test(before)) return inFileName(replacement);
-  if (form === 'tool-name' || IN_TOOL_NAME.test(before)) return replacement.replace(/[^\w-]/g, '');
-  return isLine ? replacement.replaceAll('\n', '\\n').replaceAll('\r', '\\r') : replacement;
+  return form === 'tool-name' || IN_TOOL_NAME.test(before) ? replacement.replace(/[^\w-]/g, '') : replacement;
 }
 
 /** Replaces every copy in a session and its side files. Thinking that holds one is removed, never rewritten. */
@@ -86,12 +79,14 @@ export function replaceCopies(
           if (strings.isSent(entry, path)) firstChanged = Math.min(firstChanged, entry.order);
         }
         if (sparesUnshown && strings.isUnshown?.(entry, path)) return [];
-        const isLine = hasLines && !found.span;
-        return copies.map((copy) => ({
-          start: copy.start,
-          end: copy.end,
-          text: fitted(replacementFor(copy), found, copy, isLine, reach),
-        }));
+        return copies.map((copy) => {
+          const text = fitted(replacementFor(copy), found, copy.start, reach);
+          // An unreadable line must stay one line.
+          return {
+            ...copy,
+            text: hasLines && !found.span ? text.replaceAll('\n', '\\n').replaceAll('\r', '\\r') : text,
+          };
+        });
       };
       rewriteStrings(draft, entry, rewrite, reach);
     }
@@ -110,12 +105,8 @@ export function replaceCopies(
 
   const after = replaceIn(transcript);
   const replaced = [...sideFiles].map(([path, file]) => [path, replaceIn(file)] as const);
-  return {
-    after,
-    sideFiles: new Map(replaced.filter(([path, file]) => file !== sideFiles.get(path))),
-    byOwner,
-    ...totals,
-  };
+  const changed = new Map(replaced.filter(([path, file]) => file !== sideFiles.get(path)));
+  return { after, sideFiles: changed, byOwner, ...totals };
 }
 
 const say = sentences({
@@ -130,18 +121,13 @@ const say = sentences({
     `Leaves ${count(matches, 'match', 'matches')} in ids, signatures, image data or the format’s own keywords, which are never altered.`,
 });
 
-export const describeReplaced = ({
-  copies,
-  cutCopies,
-  byOwner,
-  thinking,
-  encrypted,
-  leftInStructure,
-  sideFiles,
-}: Replaced): Sentence[] => [
-  ...(copies > 0 ? [say('copies-replaced', { copies, cutCopies, byOwner })] : []),
-  ...(sideFiles.size > 0 ? [say('side-files-changed', { files: sideFiles.size })] : []),
-  ...(thinking > 0 ? [say('signed-thinking-removed', { blocks: thinking })] : []),
-  ...(encrypted > 0 ? [say('encrypted-removed', { records: encrypted })] : []),
-  ...(leftInStructure > 0 ? [say('left-in-structure', { matches: leftInStructure })] : []),
-];
+export function describeReplaced(replaced: Replaced): Sentence[] {
+  const { copies, cutCopies, byOwner, thinking, encrypted, leftInStructure, sideFiles } = replaced;
+  return [
+    copies > 0 && say('copies-replaced', { copies, cutCopies, byOwner }),
+    sideFiles.size > 0 && say('side-files-changed', { files: sideFiles.size }),
+    thinking > 0 && say('signed-thinking-removed', { blocks: thinking }),
+    encrypted > 0 && say('encrypted-removed', { records: encrypted }),
+    leftInStructure > 0 && say('left-in-structure', { matches: leftInStructure }),
+  ].filter((sentence) => sentence !== false);
+}

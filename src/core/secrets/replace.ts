@@ -4,8 +4,8 @@ import type { Entry } from '../document/indexed-file';
 import type { Plan, Planner } from '../document/plan';
 import { count } from '../text/words';
 import { CopyFinder } from './match/copy-finder';
-import { describeReplaced, replaceCopies } from './replace-copies';
 import { RESPELLINGS } from './match/spellings';
+import { describeReplaced, replaceCopies } from './replace-copies';
 
 /** Replaces every copy of a string, in every field of every record. */
 export interface Replace {

@@ -11,11 +11,10 @@ import { conversationOf, eachString } from '../formats/format';
 import { fieldOf, type LineString } from '../formats/strings';
 import { detached } from '../text/words';
 import { foundByOrigin } from './by-origin';
-import { isCommonName } from './common-words';
+import { nameOf } from './common-words';
 import { findDoubtful } from './detect/doubtful';
 import { findIdentity } from './detect/find-identity';
 import { findSecrets } from './detect/find-secrets';
-import { IDENTITY_LABELS } from './detect/identity-rules';
 import { WEAK_PASSWORD } from './detect/passwords';
 import { secretOf, type Secret } from './match/secret';
 import { keyOf } from './match/text-key';
@@ -78,18 +77,9 @@ const secretReader =
     });
 
 const nameReader: Reader = (text, name) =>
-  findIdentity(text, name).map(({ kind, start, end, isDoubtful }) => {
-    const value = detached(text.slice(start, end));
-    const label = IDENTITY_LABELS[kind];
-    return {
-      kind: label,
-      value,
-      parts: [value],
-      origin: 'identity',
-      isCommonWord: isCommonName(label, value),
-      isDoubtful,
-    };
-  });
+  findIdentity(text, name).map(({ kind, start, end, isDoubtful }) =>
+    nameOf(kind, detached(text.slice(start, end)), isDoubtful),
+  );
 
 const isWeak = ({ origin, isCommonWord }: Sighting): boolean => origin === 'scan' && !!isCommonWord;
 

@@ -1,8 +1,11 @@
 // The verdict on a redacted copy, in words. It says what was done and what was not, and claims no more.
 import { groupBy } from '../common/collections';
 import type { LeakVerdict, Unread } from '../leak-check/verdict';
-import type { Secret } from './match/secret';
 import { count, listOf } from '../text/words';
+import type { Secret } from './match/secret';
+
+/** The one id under which a check reports all that is encrypted. */
+export const ENCRYPTED_BLOCK = 'encrypted';
 
 /** The verdict on something that is about to leave. */
 export interface ExportCheck extends Pick<

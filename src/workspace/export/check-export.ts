@@ -9,16 +9,15 @@ import { wordsOf } from '../../core/reports/export/document';
 import { checkForLeaks } from '../../core/leak-check/check';
 import type { LeakVerdict, Redacted, Unread } from '../../core/leak-check/verdict';
 import type { Secret } from '../../core/secrets/match/secret';
-import { ENCRYPTED_BLOCK } from '../../core/secrets/reported';
 import { secretsIn } from '../../core/secrets/scan';
-import type { ExportCheck } from '../../core/secrets/verdict';
+import { ENCRYPTED_BLOCK, type ExportCheck } from '../../core/secrets/verdict';
 import type { Export } from './make-export';
 
 /** Whether the user wants a value to stay, so that it is no finding. */
 type IsKept = (secret: Secret) => boolean;
 
-const asText = (parts: readonly Bytes[]): Files =>
-  new Map(parts.map((part, index) => [`${index}.txt`, IndexedFile.inOneLine(USUAL_FORMAT, part)]));
+const asFile = (text: Bytes): IndexedFile => IndexedFile.inOneLine(USUAL_FORMAT, text);
+const asText = (parts: readonly Bytes[]): Files => new Map(parts.map((part, index) => [`${index}.txt`, asFile(part)]));
 
 function* withRuleScan(
   leaks: LeakVerdict,
@@ -27,17 +26,11 @@ function* withRuleScan(
   isKept?: IsKept,
 ): Job<ExportCheck> {
   const { answer, values, copies, ...rest } = leaks;
-  const found = yield* secretsIn(
-    new Map([...content, ['/names.txt', IndexedFile.inOneLine(USUAL_FORMAT, encode(names.join('\n')))]]),
-  );
-  const secrets = found.filter((secret) => !isKept?.(secret));
-  return {
-    ...rest,
-    answer: secrets.length > 0 ? 'found' : answer,
-    redacted: values,
-    copiesLeft: copies,
-    remaining: secrets.map(({ kind }) => kind),
-  };
+  const found = yield* secretsIn(new Map([...content, ['/names.txt', asFile(encode(names.join('\n')))]]));
+  const remaining = found.filter((secret) => !isKept?.(secret)).map(({ kind }) => kind);
+  const isFound = remaining.length + rest.found.length > 0;
+  const verdict = isFound ? 'found' : rest.unread.length > 0 ? 'could-not-tell' : answer;
+  return { ...rest, answer: verdict, redacted: values, copiesLeft: copies, remaining };
 }
 
 /** Only the format knows that some of a session's text is encrypted. */
@@ -50,12 +43,7 @@ function withEncrypted(leaks: LeakVerdict, file: string, files: Files): LeakVerd
     bytes: size,
     block: ENCRYPTED_BLOCK,
   }));
-  if (unread.length === 0) return leaks;
-  return {
-    ...leaks,
-    answer: leaks.answer === 'found' ? 'found' : 'could-not-tell',
-    unread: [...leaks.unread, ...unread],
-  };
+  return { ...leaks, unread: [...leaks.unread, ...unread] };
 }
 
 /** Searches an export's bytes and names for what was redacted, and scans it by the rules for what was not. */
@@ -74,12 +62,7 @@ export function* checkExport({ members, content }: Export, redacted: Redacted, i
   const inWords = yield* checkForLeaks([{ name: names[0]!, pieces: words }], redacted);
   const known = new Set(leaks.found.map(({ text }) => text));
   const more = inWords.found.filter(({ text }) => !known.has(text)).map((leak) => ({ ...leak, line: undefined }));
-  const both: LeakVerdict = {
-    ...leaks,
-    answer: more.length > 0 ? 'found' : leaks.answer,
-    found: [...leaks.found, ...more],
-    copies: leaks.copies || inWords.copies,
-  };
+  const both = { ...leaks, found: [...leaks.found, ...more], copies: leaks.copies || inWords.copies };
   return yield* withRuleScan(both, names, asText(words), isKept);
 }
 

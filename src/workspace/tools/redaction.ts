@@ -31,8 +31,6 @@ export interface Redaction {
   removesMedia: boolean;
   /** Only documents are made of it. Nobody resumes those, and they leave images out by themselves. */
   isForDocument?: boolean;
-  /** Nothing but its documents is ever read, so what those cannot show need not be rewritten. */
-  sparesUnshown?: boolean;
   /** Whether the user wants a value to stay. */
   isKept?: (secret: Secret) => boolean;
 }
@@ -61,10 +59,11 @@ function apply({ session, removed, isForDocument }: Redaction, command: Omit<Red
 
 /** Takes every copy of some values out of a session, as one step that can be undone. Each value has its placeholder. */
 export function* redactSession(given: Omit<Redaction, 'removed'>): Job<Redaction> {
-  const { session, values, removesMedia, isForDocument, sparesUnshown } = given;
+  const { session, values, removesMedia, isForDocument } = given;
   const mediaItems = removesMedia && !isForDocument ? (yield* gallery(session.history.files)).map(({ id }) => id) : [];
   const redaction = { ...given, removed: { values: [], media: mediaItems.length, thinking: 0, files: [] } };
-  if (values.length + mediaItems.length > 0) apply(redaction, { secrets: values, mediaItems, sparesUnshown });
+  if (values.length + mediaItems.length > 0)
+    apply(redaction, { secrets: values, mediaItems, sparesUnshown: isForDocument });
   return redaction;
 }
 
@@ -137,7 +136,6 @@ export function* sharedCopyOf(source: Session, options: ExportOptions): Job<Reda
     values: [...wanted, ...redacted],
     removesMedia: !options.includesImages,
     isForDocument: isDocument(options),
-    sparesUnshown: isDocument(options),
     isKept,
   });
   return { ...redaction, unhidden };

@@ -1,7 +1,6 @@
 import { ASSIGNMENT_FORMS } from '../../../src/core/secrets/detect/assignment-forms';
-import { CONTEXT_RULES } from '../../../src/core/secrets/detect/contexts';
 import { fillTemplate } from '../../support/builders/template';
-import { findSecrets } from '../../../src/core/secrets/detect/find-secrets';
+import { CONTEXT_RULES, findSecrets } from '../../../src/core/secrets/detect/find-secrets';
 import { INFIX_FORMATS, TOKEN_FORMATS } from '../../../src/core/secrets/detect/token-formats';
 
 /** Fills a template the same way on every run. What stands between « and » is the expected finding. */

@@ -1,16 +1,27 @@
 import { ASSIGNMENT_FORMS, END_OF_LINE, type AssignmentForm } from './assignment-forms';
-import { doubtAt, isAt, lineStart, matchAt, Rank, type Finder, type Report } from './candidate';
+import {
+  doubtAt,
+  isAt,
+  lineStart,
+  matchAt,
+  Rank,
+  readValue,
+  valueAt,
+  type Finder,
+  type Report,
+  type Value,
+} from './candidate';
 import { weakPassword } from './passwords';
-import { isPhrase, mayBeChosen, restOfLine } from './phrases';
+import { isPhrase, mayBeChosen } from './phrases';
 import { isCompoundPassword, isPlainPassword, isPlausible } from './plausibility';
 import { isMadeOfWords, isUuid, oddness } from './randomness';
-import { readValue, type Value } from './read-value';
 import { classifyName, NAME_KEYWORDS, type SecretName } from './secret-names';
 import { findInColumn } from './tables';
 
 const LONGEST_NAME = 64;
 const IN_NAME = Array.from({ length: 128 }, (_, code) => /[\w.-]/.test(String.fromCharCode(code)));
 const NAME_TAIL = /\w{0,64}(?:[.-]\w{1,32}){0,4}/y;
+const REST_OF_LINE = /[^\s"'`#;](?:[^\n\r"'`;]{0,200}?)(?= #|<\/| *(?:\r?\n|$))/y;
 const AUTH_SCHEME = /^(?:Bearer|Basic|Token|Bot|ApiKey|Key) +/i;
 const SURELY_A_PASSWORD = /(?:passw(?:or)?d|_pass|[_.-]pwd)$/i;
 
@@ -37,17 +48,16 @@ export const assignmentFinder: Finder = {
       if (form.before && !form.before.test(text.slice(lineStart(text, start, 40), start))) continue;
       const value = readValue(text, end + link.length, stopAfter(text[start - 1]));
       if (!value) continue;
-      const phrase =
-        !value.isQuoted && (link === '>' ? text[start - 1] === '<' : standsAlone(text, start, link))
-          ? restOfLine(text, value.start)
-          : undefined;
-      if (!fits(form, text, phrase ? { ...value, end: phrase.end } : value) && !fits(form, text, value)) continue;
+      const runsOn = !value.isQuoted && (link === '>' ? text[start - 1] === '<' : standsAlone(text, start, link));
+      const rest = runsOn ? valueAt(REST_OF_LINE, text, value.start) : undefined;
+      const phrase = rest?.text.includes(' ') ? rest : undefined;
+      if (!fits(form, text, phrase ?? value) && !fits(form, text, value)) continue;
       const isEnvironment = link === '=' && name === name.toUpperCase();
       const isSetting = link === '=' && (start === 0 || text[start - 1] === '\n') && isAt(END_OF_LINE, text, value.end);
       const isLiteral = value.isQuoted || form.value === 'literal' || isEnvironment || isSetting;
       const isChosen = isEnvironment && secretName.mayBeChosen;
       const expected: SecretName = isChosen ? { ...secretName, expectation: 'password' } : secretName;
-      if (phrase && reportNamedValue(name, expected, { ...phrase, isQuoted: false }, true, report)) return phrase.end;
+      if (phrase && reportNamedValue(name, expected, phrase, true, report)) return phrase.end;
       if (reportNamedValue(name, expected, value, isLiteral, report))
         return reportChange(text, value, expected, report);
       const isGiven = isLiteral || followsUser(text, start, link, value);
@@ -164,9 +174,9 @@ const NAMES_AN_ID = /\b(?:id|commit|sha|hash|ref|version)\b[^a-z]*$/i;
 
 /** A value too short to stand out by itself, a few words after a secret's name, in any syntax. */
 function findShortValue(text: string, nameEnd: number, { expectation }: SecretName, report: Report): void {
-  const [start, end] = matchAt(MIXED_WORD, text, nameEnd)?.indices?.[1] ?? [];
-  if (start === undefined || end === undefined) return;
-  const value = text.slice(start, end);
+  const word = valueAt(MIXED_WORD, text, nameEnd);
+  if (!word) return;
+  const { start, end, text: value } = word;
   const isInBothCases = /[a-z]/.test(value) && /[A-Z]/.test(value);
   if (!(isInBothCases && expectation === 'password') && value.length < 12) return;
   if (oddness(value) < 0.45 || !/[g-z]/i.test(value) || NAMES_AN_ID.test(text.slice(nameEnd, start))) return;

@@ -1,52 +1,40 @@
 // Secrets in source code, SQL and key files.
-import { password, type ContextRule } from './context-rule';
+import { password, rulesFor, type ContextRule } from './context-rule';
+
+const secretToken = rulesFor('Secret', 'token');
+const privateKey = rulesFor('Private key', 'random');
+const chosenSecret = rulesFor('Secret', 'password');
 
 export const CODE_RULES: ContextRule[] = [
-  {
-    kind: 'Secret',
-    keywords: 'jwt.,hmac(,hmac.new(',
-    lead: /(?:jwt\.(?:sign|verify|encode|decode)\([^\n]{1,200}?, ?|Hmac\([^\n,]{1,16}, ?|hmac\.new\()(?=b?\\?["'])/y,
-    expectation: 'token',
-    example: 'jwt.sign(payload, "«{a24}»")',
-  },
-  {
-    kind: 'API key',
-    keywords: 'client(,stripe(,fernet(',
-    lead: /\w{6}\((?=b?\\?["'])/y,
-    expectation: 'random',
-    example: 'new WeatherClient("«{h32}»")',
-  },
-  {
-    kind: 'Private key',
-    keywords: ['d', 'p', 'q', 'k', 'dp', 'dq', 'qi'].map((name) => `"${name}":,"${name}\\":`).join(),
-    lead: /"(?:[dpqk]|d[pq]|qi)\\?": ?(?=\\*"[\w-]{43})/y,
-    expectation: 'random',
-    example: '{"kty":"EC","d":"«{a43}»"}',
-  },
-  {
-    kind: 'Private key',
-    keywords: '<d>,<p>,<q>,<dp>,<dq>,<inverseq>',
-    lead: /<(?:[DPQ]|D[PQ]|InverseQ)>\s{0,32}/y,
-    value: /[A-Za-z\d+/]{40,4096}={0,2}/y,
-    expectation: 'random',
-    example: '<RSAKeyValue><D>«{a170}==»</D></RSAKeyValue>',
-  },
-  {
-    kind: 'Private key',
-    keywords: 'privateexponent:,prime1:,prime2:,exponent1:,exponent2:,coefficient:',
-    lead: /\w{6,15}: /y,
-    value: /[A-Za-z\d+/]{40,4096}={0,2}/y,
-    expectation: 'random',
-    example: 'Algorithm: 8 (RSASHA256)\nPrime1: «{a86}==»',
-  },
-  {
-    kind: 'Secret',
-    keywords: "_key',_salt'",
-    lead: /(?<=define\( ?'(?:(?:SECURE_)?AUTH|LOGGED_IN|NONCE))_(?:KEY|SALT)', {0,12}'/y,
-    value: /(?!put your)[^'\n]{32,128}(?=')/y,
-    expectation: 'any',
-    example: "define('AUTH_KEY', '«{a12} |<{a12}`;{a12}»');",
-  },
+  secretToken(
+    'jwt.,hmac(,hmac.new(',
+    /(?:jwt\.(?:sign|verify|encode|decode)\([^\n]{1,200}?, ?|Hmac\([^\n,]{1,16}, ?|hmac\.new\()(?=b?\\?["'])/y,
+    'jwt.sign(payload, "«{a24}»")',
+  ),
+  rulesFor('API key', 'random')('client(,stripe(,fernet(', /\w{6}\((?=b?\\?["'])/y, 'new WeatherClient("«{h32}»")'),
+  privateKey(
+    ['d', 'p', 'q', 'k', 'dp', 'dq', 'qi'].map((name) => `"${name}":,"${name}\\":`).join(),
+    /"(?:[dpqk]|d[pq]|qi)\\?": ?(?=\\*"[\w-]{43})/y,
+    '{"kty":"EC","d":"«{a43}»"}',
+  ),
+  privateKey(
+    '<d>,<p>,<q>,<dp>,<dq>,<inverseq>',
+    /<(?:[DPQ]|D[PQ]|InverseQ)>\s{0,32}/y,
+    '<RSAKeyValue><D>«{a170}==»</D></RSAKeyValue>',
+    /[A-Za-z\d+/]{40,4096}={0,2}/y,
+  ),
+  privateKey(
+    'privateexponent:,prime1:,prime2:,exponent1:,exponent2:,coefficient:',
+    /\w{6,15}: /y,
+    'Algorithm: 8 (RSASHA256)\nPrime1: «{a86}==»',
+    /[A-Za-z\d+/]{40,4096}={0,2}/y,
+  ),
+  rulesFor('Secret', 'any')(
+    "_key',_salt'",
+    /(?<=define\( ?'(?:(?:SECURE_)?AUTH|LOGGED_IN|NONCE))_(?:KEY|SALT)', {0,12}'/y,
+    "define('AUTH_KEY', '«{a12} |<{a12}`;{a12}»');",
+    /(?!put your)[^'\n]{32,128}(?=')/y,
+  ),
   password(
     'btoa(,buffer.from(,b64encode(',
     /[\w.]{4,11}\(b?\\?["'](?!data|https?)[\w.@-]{1,64}:/y,
@@ -75,21 +63,17 @@ export const CODE_RULES: ContextRule[] = [
     /(?:(?:bcrypt|argon2)\.(?:hash|compare|check)\w{0,4}|password_hash|password_verify|(?<![a-z])crypt|encoder\.encode(?<=passwordEncoder.{7}))\((?=b?\\?["'])/iy,
     'bcrypt.hash("«{a14}»", 10)',
   ),
-  {
-    kind: 'Password',
-    keywords: '"random_password',
-    lead: /"random_password\\?"[, ](?:(?!"random_)[^]){0,2000}?(?:"result\\?": ?|\sresult {1,20}= )\\?"/y,
-    value: /[^\s"]{6,256}?(?=\\?")/y,
-    expectation: 'any',
-    example: '"type": "random_password",\n"attributes": {"length": 14, "result": "«{a14}»"}',
-  },
-  {
-    kind: 'Secret',
-    keywords: '"sensitive',
-    lead: /"sensitive\\?": ?true,[^{}]{0,120}?"value\\?": ?(?=\\?")/y,
-    expectation: 'password',
-    example: '{"sensitive": true, "type": "string", "value": "«{a14}»"}',
-  },
+  rulesFor('Password', 'any')(
+    '"random_password',
+    /"random_password\\?"[, ](?:(?!"random_)[^]){0,2000}?(?:"result\\?": ?|\sresult {1,20}= )\\?"/y,
+    '"type": "random_password",\n"attributes": {"length": 14, "result": "«{a14}»"}',
+    /[^\s"]{6,256}?(?=\\?")/y,
+  ),
+  chosenSecret(
+    '"sensitive',
+    /"sensitive\\?": ?true,[^{}]{0,120}?"value\\?": ?(?=\\?")/y,
+    '{"sensitive": true, "type": "string", "value": "«{a14}»"}',
+  ),
   password(
     'identified ',
     /IDENTIFIED (?:WITH \w{1,40} )?BY (?:PASSWORD )?/iy,
@@ -116,14 +100,12 @@ export const CODE_RULES: ContextRule[] = [
     'page.getByLabel("Password").fill("«{a14}»")',
   ),
 
-  {
-    kind: 'Password hash',
-    keywords: ':::',
-    lead: /(?=:::)/y,
-    value: /(?<=:\d{3,10}:([\da-f]{32}:[\da-f]{32}))/diy,
-    expectation: 'any',
-    example: 'ci:1001:«{h32}:{h32}»:::',
-  },
+  rulesFor('Password hash', 'any')(
+    ':::',
+    /(?=:::)/y,
+    'ci:1001:«{h32}:{h32}»:::',
+    /(?<=:\d{3,10}:([\da-f]{32}:[\da-f]{32}))/diy,
+  ),
   password(
     'password 0 ,password 7 ,key 7 ,snmp-server community ',
     /password [07] |key 7 |snmp-server community /y,
@@ -136,12 +118,10 @@ export const CODE_RULES: ContextRule[] = [
     'if ("«{a14}»" == password)',
     /(?<=["']([^\s"'\\]{1,128})\\?["'] ?[!=]{2,3} \w{5,8})/dy,
   ),
-  {
-    kind: 'Private key',
-    keywords: 'private key--',
-    lead: /(?<=BEGIN [A-Z ]{0,24})PRIVATE KEY-{5}\s{0,16}/y,
-    value: /[A-Za-z\d+/]{8,23}={0,2}(?=\s{0,16}-{5}END)/y,
-    expectation: 'token',
-    example: `-----BEGIN ${'PRIVATE'} KEY-----\n«{a20}»\n-----END`,
-  },
+  rulesFor('Private key', 'token')(
+    'private key--',
+    /(?<=BEGIN [A-Z ]{0,24})PRIVATE KEY-{5}\s{0,16}/y,
+    `-----BEGIN ${'PRIVATE'} KEY-----\n«{a20}»\n-----END`,
+    /[A-Za-z\d+/]{8,23}={0,2}(?=\s{0,16}-{5}END)/y,
+  ),
 ];

@@ -1,17 +1,22 @@
-import { password, sure, type ContextRule } from './context-rule';
+import { password, rulesFor, surePassword, type ContextRule } from './context-rule';
+
+const onlyPassword = rulesFor('Password', 'password', { isCommand: true });
 
 /** A password that follows `flag` somewhere in the same shell command. */
-function commandFlag(commands: string, flag: RegExp, example: string): ContextRule {
+function commandFlag(commands: string, flag: RegExp, example: string, rule = password): ContextRule {
   const name = `(?<![a-z])(?:${commands.replaceAll(',', '|')})`;
   const lead = new RegExp(`${name}(?:(?!${name} )[^\\n|;]|(?<=\\\\)\\n){0,400}?\\s(?:${flag.source})`, 'y');
-  return { kind: 'Password', keywords: commands, lead, expectation: 'password', example };
+  return rule(commands, lead, example);
 }
 
+const chosenSecret = rulesFor('Secret', 'password');
+const secretToken = rulesFor('Secret', 'token');
+
 export const COMMAND_RULES: ContextRule[] = [
-  { ...commandFlag('mysql,mariadb', /-p(?=\S)/, 'mysql -u root -p«{a14}» app'), isCommand: true },
+  commandFlag('mysql,mariadb', /-p(?=\S)/, 'mysql -u root -p«{a14}» app', onlyPassword),
   commandFlag('7z,unrar', /-p(?=\S)/, '7z a -p«{a14}» out.7z'),
-  sure(commandFlag('sshpass', /(?<=sshpass\s)-p ?/, 'sshpass -p «{a14}» ssh host')),
-  sure(commandFlag('psexec,PsExec,psExec,PSEXEC', /-p /, 'psexec -u ci -p «{a14}» cmd')),
+  commandFlag('sshpass', /(?<=sshpass\s)-p ?/, 'sshpass -p «{a14}» ssh host', surePassword),
+  commandFlag('psexec,PsExec,psExec,PSEXEC', /-p /, 'psexec -u ci -p «{a14}» cmd', surePassword),
   commandFlag(
     'login,mongo,add-generic-password,cqlsh,mosquitto_pub,evil-winrm,rdesktop,bw unlock',
     /-p /,
@@ -42,23 +47,18 @@ export const COMMAND_RULES: ContextRule[] = [
     /[^\s"'\\]{1,128}/y,
   ),
   commandFlag('rabbitmqctl', /(?:add_user|change_password) \S{1,64} /, 'rabbitmqctl add_user ci «{a14}»'),
-  {
-    ...commandFlag('curl', /(?:-u|--user)[ =]\\?["']?[\w.@-]{1,64}:(?!\/\/)/, 'curl --user=ci:«{a14}» files'),
-    isCommand: true,
-  },
+  commandFlag('curl', /(?:-u|--user)[ =]\\?["']?[\w.@-]{1,64}:(?!\/\/)/, 'curl --user=ci:«{a14}» files', onlyPassword),
   password(
     ' -u, --user, --proxy-user, --auth , -a ',
     / (?:-u|--(?:proxy-)?user[ =]|--auth |-a ) {0,4}\\?["']?[\w.@+{}-]{0,128}["']?:(?![/\\]|\d{1,6}\b)/y,
     'curl -u admin:«{a14}» https://example.com',
   ),
-  {
-    kind: 'API key',
-    keywords: ' -u ',
-    lead: / -u ["']?/y,
-    value: /[^\s:"']{12,256}(?=:[Xx]?["'\s])/y,
-    expectation: 'token',
-    example: 'curl -u «{a32}»: https://example.com',
-  },
+  rulesFor('API key', 'token')(
+    ' -u ',
+    / -u ["']?/y,
+    'curl -u «{a32}»: https://example.com',
+    /[^\s:"']{12,256}(?=:[Xx]?["'\s])/y,
+  ),
   password(
     'echo ,printf ',
     /(?:echo|printf) (?:-n |["']%s(?:\n)?["'] )?(?=(?:\S{5,256}|"[^"\n]{5,256}"|'[^'\n]{5,256}') ?\| ?(?:sudo -S|[^\n|]{0,120}(?:--password-stdin|--with-token|--passphrase-fd|passwd --stdin|secrets? (?:put|set|create|versions add)|pass insert|cryptsetup|kinit|secret-tool store|encrypt_string)))/y,
@@ -93,13 +93,11 @@ export const COMMAND_RULES: ContextRule[] = [
     /(?<=(?:sudo -S|--password-stdin|--with-token|secret (?:set|put|create))[^\n]{0,120})<<< /y,
     'sudo -S true <<< "«{a14}»"',
   ),
-  {
-    kind: 'Secret',
-    keywords: 'secrets set ,secret set ,--from-literal',
-    lead: /(?:secrets? set|(?<=create secret [^\n]{0,300})--from-literal)[ =]\\?["']?(?![\w-]{0,64}(?:user|name|host|port|url|env|USER|NAME|HOST|PORT|URL|ENV))[\w.-]{1,64}=/y,
-    expectation: 'password',
-    example: 'fly secrets set SESSION=«{a24}»',
-  },
+  chosenSecret(
+    'secrets set ,secret set ,--from-literal',
+    /(?:secrets? set|(?<=create secret [^\n]{0,300})--from-literal)[ =]\\?["']?(?![\w-]{0,64}(?:user|name|host|port|url|env|USER|NAME|HOST|PORT|URL|ENV))[\w.-]{1,64}=/y,
+    'fly secrets set SESSION=«{a24}»',
+  ),
   commandFlag(
     'kv put,vault write',
     /(?!user|name|host|port|url|role|polic|ttl)[\w.-]{1,64}=/,
@@ -109,28 +107,22 @@ export const COMMAND_RULES: ContextRule[] = [
   password('_auth=', /_AUTH=\\?["']?\w{1,32}[/:](?!\/)/y, 'NEO4J_AUTH=db/«{a14}»'),
   password('net user ', /net user \S{1,64} /iy, 'net user ci «{a14}» /add'),
   password('login ', /login \S{1,128}\s{1,16}password[ \t]{1,8}/y, 'machine example.com login ci password «{a14}»'),
-  sure(
-    password(
-      'machine ,default login,default\n',
-      /(?:machine [\w.-]{1,128}|default)\s{1,16}login \S{1,128}\s{1,16}password[ \t]{1,8}/y,
-      'machine example.com\nlogin ci\npassword «{a14}»',
-    ),
+  surePassword(
+    'machine ,default login,default\n',
+    /(?:machine [\w.-]{1,128}|default)\s{1,16}login \S{1,128}\s{1,16}password[ \t]{1,8}/y,
+    'machine example.com\nlogin ci\npassword «{a14}»',
   ),
-  {
-    kind: 'Secret',
-    keywords: ' set ,authtoken ',
-    lead: /(?:(?<=config(?:ure)?) set \S{0,100}(?:key|token|secret|pass(?:word)?)["']?|authtoken) /iy,
-    expectation: 'token',
-    example: 'aws configure set aws_secret_access_key «{a40}»',
-  },
+  secretToken(
+    ' set ,authtoken ',
+    /(?:(?<=config(?:ure)?) set \S{0,100}(?:key|token|secret|pass(?:word)?)["']?|authtoken) /iy,
+    'aws configure set aws_secret_access_key «{a40}»',
+  ),
 
-  {
-    kind: 'Credential',
-    keywords: 'bundle_,bundle config',
-    lead: /BUNDLE_[A-Z\d_]{1,64}__[A-Z]{2,12} ?[:=] ?\\?["']?|bundle config (?:set )?(?:--\w{5,6} )?[\w-]{1,64}\.[\w.-]{2,64} /y,
-    value: /[\w.@-]{1,64}:(?!\/\/)[\w+/=-]{6,256}/y,
-    expectation: 'any',
-    example: 'BUNDLE_GEMS__EXAMPLE__COM: "«{l8}:{a12}»"',
-  },
+  rulesFor('Credential', 'any')(
+    'bundle_,bundle config',
+    /BUNDLE_[A-Z\d_]{1,64}__[A-Z]{2,12} ?[:=] ?\\?["']?|bundle config (?:set )?(?:--\w{5,6} )?[\w-]{1,64}\.[\w.-]{2,64} /y,
+    'BUNDLE_GEMS__EXAMPLE__COM: "«{l8}:{a12}»"',
+    /[\w.@-]{1,64}:(?!\/\/)[\w+/=-]{6,256}/y,
+  ),
   password('vault login ,> auth ', /vault login |> auth /iy, 'vault login «{a24}»'),
 ];

@@ -1,8 +1,6 @@
-import { password, type ContextRule } from './context-rule';
+import { rulesFor, type ContextRule } from './context-rule';
 
-function prose(keywords: string, lead: RegExp, example: string): ContextRule {
-  return { ...password(keywords, lead, example), isProse: true };
-}
+const prose = rulesFor('Password', 'password', { isProse: true });
 
 export const PROSE_RULES: ContextRule[] = [
   prose(
@@ -10,15 +8,12 @@ export const PROSE_RULES: ContextRule[] = [
     /(?<![a-z])(?:pass(?:word|phrase|code|wd)?|pwd?)(?: (?:for|of|on|to)(?: \S{1,40}){1,4}?)?(?:'s| (?:(?:(?:has been|was|is) )?(?:(?:re)?set|changed|updated) to|is|was|to|as|be|should be|will be|=|-|—))(?: (?:now|still|just|actually))?:? /iy,
     'the password for staging is «Tr{l6}{d3}!» if you need it',
   ),
-  {
-    ...password(
-      'app password,app_password,mail_pass',
-      /[\w ]{9,12}(?:word)?\\?["']? ?(?:[:=]|is) ?\\?["']?/iy,
-      'app password: «qvzk xjwp fmtq bzgx»',
-    ),
-    value: /(?=[a-z ]{0,16}[^aeiou ]{3})[a-z]{4}(?: [a-z]{4}){3}(?! ?[a-z])/y,
-    expectation: 'any',
-  },
+  rulesFor('Password', 'any')(
+    'app password,app_password,mail_pass',
+    /[\w ]{9,12}(?:word)?\\?["']? ?(?:[:=]|is) ?\\?["']?/iy,
+    'app password: «qvzk xjwp fmtq bzgx»',
+    /(?=[a-z ]{0,16}[^aeiou ]{3})[a-z]{4}(?: [a-z]{4}){3}(?! ?[a-z])/y,
+  ),
   prose(
     'password',
     /password(?: (?:for|of|on|generated)(?: \S{1,40}){1,4}?:)? /iy,
@@ -34,21 +29,17 @@ export const PROSE_RULES: ContextRule[] = [
     /(?:log(?:ged)? ?in|sign ?in|creds|credentials|account)(?: [a-z]{1,12}){0,4}:? `?[\w.@+-]{2,64}`?(?: \/ |(?<=(?:as|with|are|is|:) `?[\w.@+-]{2,64})[/:](?!\/))/iy,
     'log in as admin / «Tr{l6}{d3}!» and check',
   ),
-  {
-    ...prose(
-      'admin/,root/,administrator/,user/',
-      /(?<=(?:^|[\s(:])[a-z]{0,8})(?:admin|root|administrator|user)\//y,
-      'on 10.0.0.5 (root/«Tr{l4}7q{d2}Z»)',
-    ),
-    value: /(?=[^\s/.]{0,24}[A-Z])(?=[^\s/.]{0,24}(?:\d[A-Za-z]|[!@#$]))[A-Za-z\d!@#$%^&*]{8,24}(?=[\s),]|$)/y,
-  },
+  prose(
+    'admin/,root/,administrator/,user/',
+    /(?<=(?:^|[\s(:])[a-z]{0,8})(?:admin|root|administrator|user)\//y,
+    'on 10.0.0.5 (root/«Tr{l4}7q{d2}Z»)',
+    /(?=[^\s/.]{0,24}[A-Z])(?=[^\s/.]{0,24}(?:\d[A-Za-z]|[!@#$]))[A-Za-z\d!@#$%^&*]{8,24}(?=[\s),]|$)/y,
+  ),
   prose('admin / ,root / ', /(?:admin|root) \/ /y, 'use admin / «Tr{l6}{d3}!».'),
-  {
-    ...prose(
-      ' as the pass, as my pass, as pass, for the pass, is the pass, is my pass',
-      /(?= (?:as|for|is) (?:the |my )?password)/y,
-      'use «Tr{l6}{d3}!» as the password',
-    ),
-    value: /(?<=([^\s"'`]{6,64})["'`]?)/dy,
-  },
+  prose(
+    ' as the pass, as my pass, as pass, for the pass, is the pass, is my pass',
+    /(?= (?:as|for|is) (?:the |my )?password)/y,
+    'use «Tr{l6}{d3}!» as the password',
+    /(?<=([^\s"'`]{6,64})["'`]?)/dy,
+  ),
 ];

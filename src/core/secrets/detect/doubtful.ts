@@ -1,7 +1,7 @@
 // What may be a secret, though nothing proves it. A shared copy loses these values too.
 import { matchAt, matchesIn, type Span } from './candidate';
 import { cueIn } from './cues';
-import { withoutEscapes } from './decoded-view';
+import { withoutEscapes } from './encodings';
 import { findSecrets, findUnproved, type Detection } from './find-secrets';
 import { PASSWORD_WORD } from './languages';
 import { ID_PREFIX, isAlphabet } from './nearby';

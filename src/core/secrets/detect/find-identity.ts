@@ -1,12 +1,10 @@
-import { matchAt, matchesIn } from './candidate';
-import { IDENTITY_RULES, type IdentityKind, type IdentityRule } from './identity-rules';
+import { matchAt, matchesIn, type Span } from './candidate';
+import { IDENTITY_RULES, type IdentityKind } from './identity-rules';
 import { KeywordScanner } from './keyword-scanner';
 import { isWellKnownHandle, isWellKnownHost } from './well-known';
 
-interface IdentityMatch {
+interface IdentityMatch extends Span {
   kind: IdentityKind;
-  start: number;
-  end: number;
   isDoubtful?: boolean;
 }
 
@@ -47,7 +45,7 @@ export function findIdentity(text: string, field?: string): IdentityMatch[] {
     return text !== '' && isTelling(fieldKind, text) ? [{ kind: fieldKind, start: 0, end: text.length }] : [];
 
   const matches: IdentityMatch[] = [];
-  function take({ kind, isDoubtful, keywords }: IdentityRule, match: RegExpMatchArray | null): void {
+  function take({ kind, isDoubtful, keywords }: (typeof IDENTITY_RULES)[number], match: RegExpMatchArray | null): void {
     const groups = match?.indices?.slice(1).filter((group) => group !== undefined);
     if (!groups?.length) return;
     const start = groups[0]![0];

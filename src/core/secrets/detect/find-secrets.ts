@@ -1,10 +1,13 @@
 import { assignmentFinder, findInField } from './assignments';
-import { isAt, moved, Rank, spread, type Candidate, type Finder, type Report, type Span } from './candidate';
-import { contextFinders } from './contexts';
+import { isAt, moved, Rank, spread, textsOf, type Candidate, type Finder, type Report, type Span } from './candidate';
+import { CODE_RULES } from './context-in-code';
+import { COMMAND_RULES } from './context-in-commands';
+import { PROSE_RULES } from './context-in-prose';
+import { URL_RULES } from './context-in-urls';
+import { contextFinder } from './context-rule';
 import { cookieFinder, findCookies } from './cookies';
-import { withoutEscapes } from './decoded-view';
-import { findInEncodedRun, percentEncodingFinder } from './encodings';
-import { KeywordScanner, runEnd } from './keyword-scanner';
+import { findInEncodedRun, percentEncodingFinder, withoutEscapes } from './encodings';
+import { KeywordScanner } from './keyword-scanner';
 import { kubernetesSecretFinder } from './kubernetes-secrets';
 import { otherScriptFinder, sentenceFinder } from './languages';
 import { findBareValue, findNearCue } from './nearby';
@@ -28,17 +31,12 @@ function sureOf(text: string, candidates: Candidate[]): Candidate[] {
 
 /** A token among a key's lines goes whole, though only a part of it looks like one of them. */
 function withPiece({ kind, rank, pieces = [] }: Candidate, token: Span): Candidate {
-  const touches = ({ start, end }: Span): boolean => start < token.end && end > token.start;
-  const joined = [token, ...pieces.filter(touches)];
-  const whole = {
-    start: Math.min(...joined.map(({ start }) => start)),
-    end: Math.max(...joined.map(({ end }) => end)),
-  };
-  return spread(
-    kind,
-    rank,
-    [...pieces.filter((piece) => !touches(piece)), whole].sort((a, b) => a.start - b.start),
-  );
+  const before = pieces.filter(({ end }) => end <= token.start);
+  const after = pieces.filter(({ start }) => start >= token.end);
+  const joined = [token, ...pieces.slice(before.length, pieces.length - after.length)];
+  const start = Math.min(...joined.map((piece) => piece.start));
+  const end = Math.max(...joined.map((piece) => piece.end));
+  return spread(kind, rank, [...before, { start, end }, ...after]);
 }
 
 /** The higher rank wins, but grows over whatever else of the loser looks secret, so that nothing is left behind. */
@@ -61,11 +59,9 @@ function merge(text: string, first: Candidate, second: Candidate): Candidate {
   };
 }
 
-export interface Detection {
+export interface Detection extends Span {
   /** A short label for people, such as "GitHub token". */
   kind: string;
-  start: number;
-  end: number;
   /** The substrings of the text that must all vanish: the whole span, or each line of a key or a wrapped token. */
   parts: string[];
 }
@@ -96,7 +92,7 @@ export const findSecrets = (text: string, field?: string): Detection[] =>
     kind,
     start,
     end,
-    parts: pieces.map((piece) => text.slice(piece.start, piece.end)),
+    parts: textsOf(text, pieces),
   }));
 
 /** What the same rules found in a secret's place, but could not be sure of. */
@@ -105,10 +101,12 @@ export const findUnproved = (text: string, field?: string): Candidate[] =>
 
 const rescanAt = (depth: number) => (decoded: string) => sureOf(decoded, findCandidates(decoded, undefined, depth + 1));
 
+export const CONTEXT_RULES = [...URL_RULES, ...COMMAND_RULES, ...CODE_RULES, ...PROSE_RULES];
+
 // One list for each depth of decoding. They share their keywords, and so one scanner.
 const FINDERS = Array.from({ length: DEEPEST_ENCODING + 1 }, (_, depth): Finder[] => [
   ...tokenFinders,
-  ...contextFinders,
+  ...CONTEXT_RULES.map(contextFinder),
   privateKeyFinder,
   cookieFinder,
   kubernetesSecretFinder,
@@ -156,7 +154,7 @@ function findAtLongRuns(text: string, runs: number[], field: string | undefined,
   let judgedUpTo = 0;
   for (const start of runs) {
     if (start < readUpTo || isAt(PLAIN_WORDS, text, start)) continue;
-    const end = runEnd(text, start);
+    const end = scanner!.runEnd(text, start);
     if (!hasNoise(text, start, end)) continue;
     if (start >= judgedUpTo) judgedUpTo = findNearCue(text, { start, end }, field, report);
     if (end - start < SHORTEST_ENCODED) continue;

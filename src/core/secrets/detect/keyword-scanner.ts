@@ -5,7 +5,6 @@ const SHORTEST_RUN = 16;
 /** The keywords' other characters share one column, so a hit with one of them is still to be proved. */
 const BEYOND_ASCII = 1;
 
-const RUN_TAIL = /[\w+/-]{0,65536}/y;
 /** Set in the column of a base64 or base64url character. */
 const IN_RUN = 128;
 
@@ -31,37 +30,30 @@ export class KeywordScanner {
     }
     if (used >= WIDTH) throw new Error('The keywords have more characters than the table has columns.');
 
-    const children = [new Map<number, number>()];
+    // The table begins as a tree of the keywords, in which 0 means no branch.
+    const table = new Int16Array((groups.flat().join('').length + 1) * WIDTH);
     groups.forEach((keywords, group) => {
       for (const keyword of keywords.map((word) => word.toLowerCase())) {
         let state = 0;
-        for (let i = 0; i < keyword.length; i++) {
-          const edges = children[state]!;
-          const column = this.columns[keyword.charCodeAt(i)]!;
-          if (!edges.has(column)) {
-            edges.set(column, children.push(new Map()) - 1);
-            this.endings.push([]);
-          }
-          state = edges.get(column)!;
-        }
+        for (let at = 0; at < keyword.length; at++)
+          state = table[state * WIDTH + this.columns[keyword.charCodeAt(at)]!] ||= this.endings.push([]) - 1;
         if (!this.endings[state]!.some((ending) => ending.group === group))
           this.endings[state]!.push({ group, length: keyword.length });
       }
     });
-
-    const table = new Int16Array(children.length * WIDTH);
     const queue = [{ state: 0, fallback: 0 }];
     for (const { state, fallback } of queue) {
-      table.copyWithin(state * WIDTH, fallback * WIDTH, (fallback + 1) * WIDTH);
       this.endings[state]!.push(...this.endings[fallback]!);
-      for (const [column, child] of children[state]!) {
-        queue.push({ state: child, fallback: table[state * WIDTH + column]! });
-        table[state * WIDTH + column] = child;
+      for (let column = 0; column <= used; column++) {
+        const child = table[state * WIDTH + column]!;
+        const otherwise = state && table[fallback * WIDTH + column]!;
+        if (child) queue.push({ state: child, fallback: otherwise });
+        else table[state * WIDTH + column] = otherwise;
       }
     }
-    const marked = this.endings.map(({ length }, state) => (length > 0 ? ~state : state));
-    for (let i = 0; i < table.length; i++) table[i] = marked[table[i]!]!;
-    this.transitions = table;
+    this.transitions = table
+      .slice(0, queue.length * WIDTH)
+      .map((state) => (this.endings[state]!.length ? ~state : state));
     for (let code = 0; code < ASCII; code++)
       if (/[\w+/-]/.test(String.fromCharCode(code))) this.columns[code]! |= IN_RUN;
   }
@@ -81,14 +73,11 @@ export class KeywordScanner {
       for (const { group, length } of this.endings[state]!) onKeyword(group, at - length);
     }
   }
-}
 
-/** Where the run that `scan` found at `start` ends. */
-export function runEnd(text: string, start: number): number {
-  // In steps, as one match of any length would exhaust the regex engine's stack.
-  for (let end = start; ; end = RUN_TAIL.lastIndex) {
-    RUN_TAIL.lastIndex = end;
-    RUN_TAIL.test(text);
-    if (RUN_TAIL.lastIndex - end < 65_536) return RUN_TAIL.lastIndex;
+  /** Where the run that `scan` found at `start` ends. */
+  runEnd(text: string, start: number): number {
+    let end = start;
+    while (end < text.length && this.columns[text.charCodeAt(end)]! & IN_RUN) end++;
+    return end;
   }
 }

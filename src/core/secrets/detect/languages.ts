@@ -1,5 +1,5 @@
 // Sentences and labels that give a password or a key, in the major languages.
-import { doubtAt, matchAt, Rank, type Finder, type Report } from './candidate';
+import { doubtAt, matchAt, Rank, valueAt, type Finder, type Report } from './candidate';
 import { looksLikePassword } from './passwords';
 import { isPlainPassword, isPlausible } from './plausibility';
 import { isClearlyRandom } from './randomness';
@@ -32,9 +32,9 @@ export const sentenceFinder: Finder = {
 };
 
 function findLaterWord(text: string, at: number, report: Report): void {
-  const [start, end] = matchAt(LATER_WORD, text, at)?.indices?.[1] ?? [];
-  if (start === undefined || end === undefined) return;
-  const word = text.slice(start, end);
+  const later = valueAt(LATER_WORD, text, at);
+  if (!later) return;
+  const { start, end, text: word } = later;
   // A name in code can end in a number too, so that alone is not enough.
   const isSure =
     (looksLikePassword(word) || (isClearlyRandom(word) && !/^[\da-f-]+$/.test(word))) &&
@@ -56,9 +56,9 @@ export const otherScriptFinder: Finder = {
     if (!label) return at;
     const labelEnd = at + label[0].length;
     if (label[1]) findLaterWord(text, labelEnd, report);
-    const [start, end] = matchAt(VALUE, text, labelEnd)?.indices?.[1] ?? [];
-    if (start === undefined || end === undefined) return labelEnd;
-    const value = text.slice(start, end);
+    const given = valueAt(VALUE, text, labelEnd);
+    if (!given) return labelEnd;
+    const { start, end, text: value } = given;
     if (/\d/.test(value) && isPlausible(value, label[1] ? 'password' : 'random', false))
       report({ kind: label[1] ? 'Password' : 'Token', rank: Rank.name, start, end });
     else if (label[1] && isPlainPassword(value, 7)) report(doubtAt({ start, end }));

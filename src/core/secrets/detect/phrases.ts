@@ -26,14 +26,6 @@ export const mayBeChosen = (value: string): boolean =>
   !saysSomethingElse(value) &&
   (isPlainPassword(value, 7) || couldBePassword(value) || (isPhrase(value) && value === value.toLowerCase()));
 
-const REST_OF_LINE = /[^\s"'`#;](?:[^\n\r"'`;]{0,200}?)(?= #|<\/| *(?:\r?\n|$))/y;
-
-/** An unquoted value that runs to the end of its line, if it has a space in it. */
-export function restOfLine(text: string, start: number): (Span & { text: string }) | undefined {
-  const rest = matchAt(REST_OF_LINE, text, start)?.[0];
-  return rest?.includes(' ') ? { start, end: start + rest.length, text: rest } : undefined;
-}
-
 // The word list of BIP 39 has words of three to eight letters, and none of these.
 const WORD = String.raw`(?!(?:the|and|for|are|was|not|with|your|from|has|but|its|were|been|which|would|should|could|these|those|their|than|does)\b)[a-z]{3,8}\b`;
 const NUMBER = String.raw`\d{1,2}[.):]? {0,2}`;

@@ -1,5 +1,5 @@
 // Files whose name says that they hold a secret, commands that print one, and the values in what they give.
-import { matchesIn } from './candidate';
+import { matchesIn, textsOf } from './candidate';
 import { couldBePassword, saysSomethingElse } from './passwords';
 import { couldBePhrase, isPhrase, mayBeChosen, walletPhrasesIn } from './phrases';
 import { isLiteralText, isPlausible } from './plausibility';
@@ -48,9 +48,8 @@ const COUNTS_OR_HASHES =
 const namesSecret = (words: string): boolean =>
   (words.match(/[\w./\\~-]{2,200}/g) ?? []).some((word) => {
     const expectation = classifyName(word)?.expectation;
-    return /[/\\]|\.[a-z]{2,4}$|^\.\w+_/.test(word) && isSecretFile(word)
-      ? true
-      : expectation !== undefined && (expectation !== 'random' || /_key$/i.test(word));
+    const isFile = /[/\\]|\.[a-z]{2,4}$|^\.\w+_/.test(word) && isSecretFile(word);
+    return isFile || (expectation !== undefined && (expectation !== 'random' || /_key$/i.test(word)));
   });
 
 /** Whether a command is there to print a secret, or to make one. */
@@ -133,10 +132,7 @@ export function valuesHeldIn(content: string, source: string): Held[] {
     .map((line) => line.replace(LINE_NUMBER, '').trim())
     .filter((line) => line !== '' && !line.startsWith('# '));
   const text = lines.join('\n');
-  const whole = [
-    BYTES.exec(text)?.[0] ?? [],
-    walletPhrasesIn(text).map(({ start, end }) => text.slice(start, end)),
-  ].flat();
+  const whole = [...(BYTES.exec(text) ?? []), ...textsOf(text, walletPhrasesIn(text))];
   if (/(?:recovery|backup).?codes|2fa/i.test(source + lines[0]))
     whole.push(...lines.flatMap((line) => line.match(CODES) ?? []).filter(({ length }) => length >= 6));
   if (whole.length > 0) return whole.map((value) => ({ value, isDoubtful: false }));

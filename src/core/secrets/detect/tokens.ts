@@ -1,4 +1,4 @@
-import { isAt, matchAt, Rank, spread, type Finder, type Span } from './candidate';
+import { isAt, matchAt, Rank, spread, textsOf, type Finder, type Span } from './candidate';
 import { isPlaceholder } from './plausibility';
 import { looksLikeWords, looksRandom } from './randomness';
 import { INFIX_FORMATS, TOKEN_FORMATS, type InfixFormat, type TokenFormat } from './token-formats';
@@ -30,10 +30,7 @@ function prefixFinder([kind, prefixList, body, example]: TokenFormat): Finder {
 
       const pieces = wrappedPieces(text, at, prefix.length + usualLength, onOneLine !== '');
       if (pieces.length > 1) {
-        const joined = pieces
-          .map((piece) => text.slice(piece.start, piece.end))
-          .join('')
-          .slice(prefix.length);
+        const joined = textsOf(text, pieces).join('').slice(prefix.length);
         if (pattern.exec(joined)?.[0] === joined && isGenerated(joined)) {
           report(spread(kind, rank, pieces));
           return pieces.at(-1)!.end;

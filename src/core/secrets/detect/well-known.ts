@@ -1,7 +1,7 @@
 // Accounts and sites that so many projects use that they say nothing about whose session it is.
-const setOf = (words: string): Set<string> => new Set(words.trim().split(/\s+/));
+import { wordSet } from '../../common/collections';
 
-const HANDLES = setOf(`
+const HANDLES = wordSet(`
   about apps account api blog codespaces contact copilot docs en enterprise events explore features issues login
   marketplace new notifications orgs pricing pulls repos search security settings site sponsors topics trending users
   advisories community doc user-attachments assets datasets models spaces library home share intent hashtag i
@@ -21,7 +21,7 @@ export const isWellKnownHandle = (handle: string): boolean =>
   HANDLES.has(handle.toLowerCase()) || /^your|^copilot|^\d+$|bot$|^.{1,2}$/i.test(handle);
 
 /** With their subdomains. Services that give each customer a subdomain are left out on purpose. */
-const DOMAINS = setOf(`
+const DOMAINS = wordSet(`
   example.com example.org example.net domain.com test.com
 
   github.com githubusercontent.com gitlab.com bitbucket.org codeberg.org ghcr.io docker.com docker.io quay.io gcr.io k8s.io

@@ -1,5 +1,5 @@
 import type { Span } from '../../bytes/json-spans';
-import { kept, Recent } from '../../common/collections';
+import { groupBy, kept, Recent } from '../../common/collections';
 import { replaced, viewOf } from '../../leak-check/view';
 import { looksRandom } from '../detect/randomness';
 import { dumpsIn } from './dumps';
@@ -61,14 +61,9 @@ function isCutCopy(text: string, { start, end, needle, origin }: Stretch<Needle>
     if (needle.isRandom && TELLING_OPENING.test(text.slice(start, end))) return true;
     return endsText || CUT_AFTER.test(text.slice(end, end + 48));
   }
-  const reachesEnd = end - origin === needle.text.length;
-  return (
-    reachesEnd &&
-    needle.isRandom &&
-    (end - start >= SHORTEST_RANDOM_FRAGMENT ||
-      start === 0 ||
-      CUT_BEFORE.test(text.slice(Math.max(0, start - 20), start)))
-  );
+  if (!needle.isRandom || end - origin !== needle.text.length) return false;
+  const isAfterCut = start === 0 || CUT_BEFORE.test(text.slice(Math.max(0, start - 20), start));
+  return isAfterCut || end - start >= SHORTEST_RANDOM_FRAGMENT;
 }
 
 /** Long encoded data spells any short word by chance. */
@@ -111,19 +106,14 @@ export class CopyFinder {
   private readonly isForRedaction: boolean;
   private sieve: Sieve | undefined;
   private readonly recent = new Recent<number, Copy[]>();
-  private readonly byOpening = new Map<string, Needle[]>();
+  private readonly byOpening: Map<string, Needle[]>;
 
   constructor(needles: readonly Needle[], looseNeedles?: readonly LooseNeedle[]) {
     this.isForRedaction = looseNeedles !== undefined;
     this.exact = new NeedleIndex(needles, 8);
     this.loose = new NeedleIndex(looseNeedles ?? [], 4);
-    for (const needle of needles) {
-      if (needle.isWholeOnly) continue;
-      const opening = needle.text.slice(0, SHORTEST_STUB);
-      const alike = this.byOpening.get(opening);
-      if (!alike) this.byOpening.set(opening, [needle]);
-      else if (alike.length < STUBS_PER_OPENING) alike.push(needle);
-    }
+    const cuttable = needles.filter(({ isWholeOnly }) => !isWholeOnly);
+    this.byOpening = groupBy(cuttable, ({ text }) => text.slice(0, SHORTEST_STUB));
   }
 
   /** Whether a line, or a string of one, is worth decoding. */
@@ -151,7 +141,7 @@ export class CopyFinder {
 
   private copiesIn(text: string, setting: Setting | undefined): Copy[] {
     const copies = this.exactIn(text, setting);
-    if (this.loose.isEmpty) return copies;
+    if (this.loose.needles.length === 0) return copies;
     const readings = HAS_UNDRAWN.test(text) ? [false, true] : [false];
     return copies.concat(...readings.map((isAsDrawn) => this.looseIn(text, isAsDrawn, setting)));
   }
@@ -193,9 +183,8 @@ export class CopyFinder {
   private stubBefore(text: string, end: number): Copy[] {
     for (let start = Math.max(0, end - GRAM); start <= end - SHORTEST_STUB; start++) {
       const stub = text.slice(start, end);
-      const needle = this.byOpening
-        .get(stub.slice(0, SHORTEST_STUB))
-        ?.find((one) => one.text.length > stub.length && one.text.startsWith(stub));
+      const alike = this.byOpening.get(stub.slice(0, SHORTEST_STUB))?.slice(0, STUBS_PER_OPENING);
+      const needle = alike?.find((one) => one.text.length > stub.length && one.text.startsWith(stub));
       if (needle) return [{ start, end, needle, isCut: true }];
     }
     return [];

@@ -1,6 +1,6 @@
 // Reads what xxd, hexdump and od print back into text.
 import type { Span } from '../../bytes/json-spans';
-import { viewOf, ViewBuilder, type View } from '../../leak-check/view';
+import { ViewBuilder, viewOf, type View } from '../../leak-check/view';
 
 interface Row extends Span {
   cells: string;

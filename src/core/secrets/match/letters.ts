@@ -1,17 +1,18 @@
 // Case, spacing, punctuation, escapes and Markdown marks change how a value is spelt, but not its letters and digits.
 import type { Span } from '../../bytes/json-spans';
 
-const UNSEEN = 0;
 const NO_LETTER = 1;
-const OPENS_ESCAPE = 2;
+const OPENS_UNDRAWN = 2;
+const OPENS_ESCAPE = 3;
 const folded = new Uint16Array(2 ** 16);
-for (const mark of '\\%&<\x1b]`\n') folded[mark.charCodeAt(0)] = OPENS_ESCAPE;
+for (const mark of ']`\n') folded[mark.charCodeAt(0)] = OPENS_UNDRAWN;
+for (const mark of '\\%&<\x1b') folded[mark.charCodeAt(0)] = OPENS_ESCAPE;
 
 export const isLetter = (letter: number): boolean => letter > OPENS_ESCAPE;
 
 /** A letter or digit in lower case and without its accent. */
 export function fold(code: number): number {
-  if (folded[code] !== UNSEEN) return folded[code]!;
+  if (folded[code]) return folded[code];
   const character = String.fromCharCode(code);
   const bare = /\p{sc=Latin}/u.test(character) ? character.normalize('NFD') : character;
   const counts = /[\p{L}\p{N}\p{Cs}]/u.test(character);
@@ -40,21 +41,18 @@ export function letterBehind(escape: RegExpExecArray): number {
   return code > 0xffff ? NO_LETTER : fold(code);
 }
 
-const CHUNK = 4096;
-const chunk = new Uint16Array(CHUNK);
-const textOf = (size: number): string => Reflect.apply(String.fromCharCode, null, chunk.subarray(0, size)) as string;
+const wide = new TextDecoder('utf-16le');
 
 /** With `edges`, only notes where each letter starts and ends in `source`. */
 export function lettersOf(source: string, isAsDrawn = false, edges?: Int32Array): string {
   const escape = isAsDrawn ? ESCAPE_OR_UNDRAWN : ESCAPE;
-  let letters = '';
+  const letters = new Uint16Array(source.length);
   let size = 0;
-  let noted = 0;
   for (let at = 0; at < source.length;) {
     const start = at;
     const code = source.charCodeAt(at++);
     let letter = folded[code] || fold(code);
-    if (letter === OPENS_ESCAPE) {
+    if (letter === OPENS_ESCAPE || (letter === OPENS_UNDRAWN && isAsDrawn)) {
       escape.lastIndex = start;
       const match = escape.exec(source);
       if (!match) continue;
@@ -63,16 +61,12 @@ export function lettersOf(source: string, isAsDrawn = false, edges?: Int32Array)
     }
     if (!isLetter(letter)) continue;
     if (edges) {
-      edges[noted++] = start;
-      edges[noted++] = at;
-      continue;
+      edges[2 * size] = start;
+      edges[2 * size + 1] = at;
     }
-    chunk[size++] = letter;
-    if (size < CHUNK) continue;
-    letters += textOf(size);
-    size = 0;
+    letters[size++] = letter;
   }
-  return letters + textOf(size);
+  return edges ? '' : wide.decode(letters.subarray(0, size));
 }
 
 /** A text as its letters and digits in lower case, and the way back to the text. */

@@ -51,7 +51,7 @@ function hashAt(text: string, at: number, width: number): number {
 }
 
 /** Finds many needles in one pass, whole or in part, at a cost that does not grow with how alike they are. */
-export class NeedleIndex<Needle extends { text: string; isWholeOnly?: boolean }> {
+export class NeedleIndex<Needle extends { text: string; isRandom: boolean; isWholeOnly?: boolean }> {
   private readonly byText: Map<string, Needle[]>;
   private readonly widths = new Set<number>();
   private readonly hashes: Bits;
@@ -62,7 +62,7 @@ export class NeedleIndex<Needle extends { text: string; isWholeOnly?: boolean }>
 
   /** A part is sure to be found once it is `GRAM + stride - 1` long, or `GRAM` at either end of its needle. */
   constructor(
-    private readonly needles: readonly Needle[],
+    readonly needles: readonly Needle[],
     private readonly stride: number,
   ) {
     const most = needles.reduce((sum, one) => sum + (one.isWholeOnly ? 1 : 2 + Math.ceil(one.text.length / stride)), 1);
@@ -77,18 +77,15 @@ export class NeedleIndex<Needle extends { text: string; isWholeOnly?: boolean }>
       const width = text.length >= GRAM ? GRAM : Math.min(4, text.length);
       this.widths.add(width);
       this.add(hashAt(text, 0, width), WHOLE, text.length);
-      for (const offset of this.partsOf(needle)) this.add(hashAt(text, offset, GRAM), index, offset);
+      // Of words, only the opening counts as a copy, so the first gram that has room is enough.
+      this.partsOf(needle).some((offset) => this.add(hashAt(text, offset, GRAM), index, offset) && !needle.isRandom);
     });
-  }
-
-  get isEmpty(): boolean {
-    return this.needles.length === 0;
   }
 
   /** Short texts, of which one stands wherever something is found. */
   eachGram(visit: (gram: string) => void): void {
     for (const needle of this.needles) {
-      const offsets = this.partsOf(needle);
+      const offsets = this.partsOf(needle).slice(0, needle.isRandom ? undefined : 1);
       for (const offset of offsets.length > 0 ? offsets : [Math.max(0, needle.text.length - GRAM)])
         visit(needle.text.slice(offset, offset + GRAM));
     }
@@ -121,20 +118,22 @@ export class NeedleIndex<Needle extends { text: string; isWholeOnly?: boolean }>
     return Math.imul(hash, MIX) >>> this.unusedBits;
   }
 
-  private add(hash: number, needle: number, place: number): void {
+  /** Gives whether there was room. */
+  private add(hash: number, needle: number, place: number): boolean {
     const { entries } = this;
     const slot = this.slotOf(hash);
     let parts = 0;
     for (let entry = this.slots[slot]!; entry > 0; entry = entries[entry + 1]!) {
       if (entries[entry] !== hash) continue;
       if (entries[entry + 2] !== WHOLE) parts++;
-      else if (needle === WHOLE && entries[entry + 3] === place) return;
+      else if (needle === WHOLE && entries[entry + 3] === place) return true;
     }
-    if (needle !== WHOLE && parts >= PARTS_PER_GRAM) return;
+    if (needle !== WHOLE && parts >= PARTS_PER_GRAM) return false;
     entries.set([hash, this.slots[slot]!, needle, place], this.size);
     this.slots[slot] = this.size;
     this.size += ENTRY;
     this.hashes.add(hash);
+    return true;
   }
 
   private eachAt(

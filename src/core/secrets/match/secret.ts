@@ -40,6 +40,17 @@ export function ownText(text: string): Secret {
 /** What is shown in the place of a value. */
 export const MASK = '••••••';
 
+/** A text with something else in the place of each span. The spans are in order, and may reach past its ends. */
+export function withReplaced<T extends Span>(text: string, spans: readonly T[], put: (span: T) => string): string {
+  let shown = '';
+  let at = 0;
+  for (const span of spans) {
+    shown += text.slice(at, Math.max(at, span.start)) + put(span);
+    at = span.end;
+  }
+  return shown + text.slice(at);
+}
+
 /** In a tool's name it stands without its brackets. */
 export const PLACEHOLDER = /REDACTED-([a-z\d-]{1,60})-(\d{1,9})/g;
 const LONGEST = 80;

@@ -1,9 +1,9 @@
 import { byteTable, decode, encode, wordsOver } from '../../bytes/bytes';
 import { utf16Of } from '../../bytes/utf16';
 import { mayHoldDump } from './dumps';
+import { byteOf, LetterReader } from './letter-reader';
 import { Bits, MIX, type NeedleIndex } from './needle-index';
 import { jsonEscaped } from './spellings';
-import { byteOf, LetterReader } from './letter-reader';
 
 /** A key counts up to this many bytes, and so many must be readable after the end of what is searched. */
 const LONGEST_KEY = 8;
@@ -109,7 +109,7 @@ function hasDumpSign(bytes: Uint8Array, words: DataView): boolean {
   return false;
 }
 
-type Needles = Pick<NeedleIndex<{ text: string }>, 'eachGram'>;
+type Needles = Pick<NeedleIndex<{ text: string; isRandom: boolean }>, 'eachGram'>;
 
 const ESCAPED_COLOUR = /\\u001b\[[\d;]{0,32}[mK]/g;
 /** Half of a pair, and what bytes that are no UTF-8 are read as. Neither can be sought by its bytes. */
