@@ -67,6 +67,9 @@ test(
     await library.button('Restore', library.item('Binned')).click();
     await expect(library.notices).toContainText('Restored “Binned pears”');
     expect(textOf(trashed)).toBe(binned.text());
+    // The rows move when the restored session is found again.
+    await expect(library.item('Binned').getByRole('checkbox', { disabled: false })).toBeVisible();
+    await expect(library.searchStatus).toHaveText('Found in 3 sessions');
 
     await library.button('Show it in the picker').click();
     await library.dialog.locator('.primary').click();

@@ -37,11 +37,8 @@ for (const folder of imports.keys()) visit(folder, []);
 
 /** Constants, wording, and the plumbing for text and refusals. */
 const isWording = (name, path) => /\/core\/(common|text)\//.test(path) || /^([A-Z_]+$|describe|format)/.test(name);
-const OTHER_WORDING = 'asOf leftOutLine limitsOf someOf twinsExplained unreadIn unredactedIn whereaboutsOf';
-/** Each of these reads or makes one value that the page holds already. Add none: ask the workspace instead. */
-const SMALL_HELPERS =
-  'canBeRespelled canBeShown groupOf isInserted isNamedBy isWithin ownText periodNamed withoutOlder';
-const allowed = new Set(`${OTHER_WORDING} ${SMALL_HELPERS}`.split(' '));
+/** Wording with other names. Add no logic: ask the workspace instead. */
+const allowed = new Set('asOf leftOutLine limitsOf someOf unreadIn unredactedIn whereaboutsOf'.split(' '));
 
 for (const name of readdirSync('src/ui', { recursive: true, encoding: 'utf8' }).filter((path) =>
   /\.tsx?$/.test(path),

@@ -1,7 +1,6 @@
 import { useEffect, useState } from 'react';
 import type { Filter, Folding, Only, View } from '../../core/conversation/conversation';
 import type { Target } from '../../core/conversation/places';
-import { ownText } from '../../core/secrets/match/secret';
 import { count, formatNumber, oneLine } from '../../core/text/words';
 import { Menu, opens } from '../common/actions';
 import { Input, Select, Suggestions } from '../common/fields';
@@ -32,10 +31,10 @@ function selectedText(): string {
   return row && row === rowOf(selection?.focusNode) ? String(selection).trim().toWellFormed() : '';
 }
 
-export function redactSelection(): void {
+export async function redactSelection(): Promise<void> {
   const text = selectedText();
-  if (text) propose('Redact every copy of the selected text', { kind: 'redact', secrets: [ownText(text)] });
-  else notify('Select some text in the conversation first.');
+  if (!text) return notify('Select some text in the conversation first.');
+  propose('Redact every copy of the selected text', { kind: 'redact', secrets: await engine().ownValues([text]) });
 }
 
 function RedactSelection() {

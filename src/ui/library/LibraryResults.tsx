@@ -1,7 +1,5 @@
 import { VList } from 'virtua';
-import { canBeRespelled } from '../../core/conversation/near-query';
 import { MAIN, type Place } from '../../core/conversation/places';
-import { isNamedBy, withoutOlder } from '../../core/library/whereabouts';
 import { count, formatTime, listOf } from '../../core/text/words';
 import type { LibraryHit, Search, SessionHits } from '../../workspace/library/search';
 import { Link, offered } from '../common/actions';
@@ -17,24 +15,6 @@ import { SelectAll, SelectionBar } from './Selection';
 import { SessionRow } from './SessionRow';
 
 const TYPING_PAUSE = 60;
-
-type Found = Listed & Pick<SessionHits, 'hits' | 'hasMore'>;
-
-/** The listed sessions that have a match or whose id was typed, the best first. */
-function ranked(listed: readonly Listed[], results: readonly SessionHits[], query: string): Found[] {
-  const byPath = new Map(results.map((result) => [result.path, result]));
-  const isNamed = ({ summary }: Listed): boolean => isNamedBy(query, summary.id);
-  const found = listed
-    .filter((row) => byPath.has(row.summary.path) || isNamed(row))
-    .map((row): Found => ({ ...row, hits: [], hasMore: false, ...byPath.get(row.summary.path) }))
-    .sort(
-      (a, b) =>
-        Number(isNamed(b)) - Number(isNamed(a)) ||
-        (b.hits[0]?.score ?? 0) - (a.hits[0]?.score ?? 0) ||
-        b.summary.modified - a.summary.modified,
-    );
-  return withoutOlder(found, ({ summary }) => summary);
-}
 
 const isSameLine = (a: Place | undefined, b: Place | undefined): boolean =>
   a !== undefined && a.line === b?.line && (a.file ?? MAIN) === (b.file ?? MAIN);
@@ -57,16 +37,22 @@ export function LibraryResults({ listed, search }: { listed: Listed[]; search: S
     TYPING_PAUSE,
   );
   const results = [...live.results, ...((inCopies.isCurrent && inCopies.value) || [])];
-  const unread = inCopies.isCurrent ? live.unread : undefined;
-  const found = ranked(listed, results, query);
-  const shown = new Set(listed.map(({ summary }) => summary.path));
+  const scores = Object.fromEntries(results.map(({ path, hits }) => [path, hits[0]?.score ?? 0]));
+  const rank = async () => ({ ...(await library().ranked(query, scores)), query });
+  const { value: order, isCurrent } = useAnswer(rank, [query, scores, listed.length]);
+  const unread = inCopies.isCurrent && isCurrent ? live.unread : undefined;
+  const shown = new Map(listed.map((row) => [row.summary.path, row]));
+  const byPath = new Map(results.map((result) => [result.path, result]));
+  const found = (order?.query === query ? order.paths : []).flatMap((path) =>
+    shown.has(path) ? { ...shown.get(path)!, hits: [], hasMore: false, ...byPath.get(path) } : [],
+  );
   const filteredOut = live.results.filter(({ path }) => !shown.has(path)).length;
   const openPath = useOpenPath();
   const target = useApp(({ session }) => session?.view.target?.place);
   const { focus, listProps } = useListKeys('Sessions', found.length, librarySearch.focus);
   const show = (path: string, hit: LibraryHit | undefined): Promise<boolean> =>
     chooseFromLibrary(path, hit?.place && { ...hit.place, mark: hit.spelling ?? query });
-  const triesNear = !isNear && unread !== undefined && results.length + found.length === 0 && canBeRespelled(query);
+  const triesNear = !isNear && unread !== undefined && results.length + found.length === 0 && order?.canBeRespelled;
 
   // Only when the search is over is the first match the best one.
   librarySearch.useKeys(unread !== undefined && !triesNear, (wish) => {

@@ -3,8 +3,8 @@ import { formatCost } from '../../core/conversation/requests';
 import { ago, count, formatBytes } from '../../core/text/words';
 import type { Summary } from '../../workspace/library/library';
 import { Menu } from '../common/actions';
-import { formatTime } from '../common/places';
 import { Icon } from '../common/Icon';
+import { formatTime } from '../common/places';
 import { onKeys } from '../common/use-list-keys';
 import { useAnswer } from '../common/use-worker';
 import { hashOf } from '../state/address';
@@ -12,7 +12,7 @@ import { daysLeftOf, isSubagent, library, select, titleOf, useLibrary, useOpenPa
 import { chooseFromLibrary } from '../state/open-library';
 import { useOverrides } from '../usage/Prices';
 import type { Listed } from './arrange';
-import { sessionMenu, StatusBadges, useSessionsById } from './menus';
+import { sessionMenu, StatusBadges } from './menus';
 
 /** A healthy session has no badge. */
 function Health({ summary: { unreadable, problems, isEmpty, hasConversation } }: { summary: Summary }) {
@@ -45,7 +45,7 @@ function Badges({ summary }: { summary: Summary }) {
 }
 
 function Lineage({ parentId }: { parentId: string }) {
-  const parent = useSessionsById().get(parentId)?.[0];
+  const parent = useLibrary(({ sessions }) => [...sessions.values()].find(({ id }) => id === parentId));
   return (
     <small className="clamp">
       <Icon name="branch" /> branch of {parent ? titleOf(parent) : 'a session that is not here'}

@@ -1,7 +1,7 @@
 // Which sessions the library's list shows, in which order, and under which headings.
 import { groupBy } from '../../core/common/collections';
 import type { Cost } from '../../core/conversation/requests';
-import { isWithin, periodNamed, type Period } from '../../core/library/filters';
+import type { Period } from '../../core/library/filters';
 import { whereaboutsOf } from '../../core/library/whereabouts';
 import { ageGroup, DAY } from '../../core/text/words';
 import type { Summary } from '../../workspace/library/library';
@@ -93,15 +93,23 @@ export interface Filters {
   concern: Concern | undefined;
 }
 
+/** Where the day of a date input begins, or a day after that, in local time. */
+function startOf(date: string, daysLater = 0): number | undefined {
+  const day = new Date(`${date}T00:00`);
+  return day.setDate(day.getDate() + daysLater) || undefined;
+}
+
 export const datesOf = ({ days, since, until }: Filters): Period =>
-  days === BETWEEN_DATES ? { since: periodNamed(since, 0)?.since, until: periodNamed(until, 0)?.until } : {};
+  days === BETWEEN_DATES ? { since: startOf(since), until: startOf(until, 1) } : {};
 
 /** A search compares the dates with each match, so it leaves them out here. */
 export function filtered(projects: readonly Project[], filters: Filters, now: number, isSearching: boolean): Listed[] {
   const { project: label, days, concern } = filters;
-  const period = days > 0 ? { since: now - days * DAY } : isSearching ? {} : datesOf(filters);
+  const { since = -Infinity, until = Infinity }: Period =
+    days > 0 ? { since: now - days * DAY } : isSearching ? {} : datesOf(filters);
   const isWanted = (summary: Summary): boolean =>
-    isWithin(summary.modified, period) &&
+    summary.modified >= since &&
+    summary.modified < until &&
     (concern ? CONCERNS[concern].holds(summary) : isSearching || isListedUnasked(summary));
   // The last session of the chosen project may have gone since.
   const only = projects.find((project) => project.label === label);

@@ -1,19 +1,17 @@
-import { USUAL_HOME } from '../../browser/history-folder';
-import { groupBy, kept } from '../../core/common/collections';
-import { nameOf } from '../../core/common/paths';
 import { limitsOf } from '../../core/conversation/about';
-import { canBeShown, NOT_CONTINUED, twinsExplained, whereaboutsOf, type Status } from '../../core/library/whereabouts';
+import { NOT_CONTINUED, whereaboutsOf, type Status } from '../../core/library/whereabouts';
 import { newSessionCommand, resumeCommand } from '../../core/text/shell-commands';
 import type { Summary } from '../../workspace/library/library';
 import { Headline, offered, opens } from '../common/actions';
 import { ShellCommands } from '../common/Copy';
 import { Dialog } from '../common/Dialog';
+import { spaced } from '../common/lists';
 import { useAnswer } from '../common/use-worker';
 import { MoveDialog } from '../move/MoveDialog';
 import { SaveDialog } from '../save/SaveDialog';
 import { closeDialog, showDialog, type Action } from '../state/app';
 import { apply } from '../state/change';
-import { bringBack, isSubagent, isWritable, library, select, useLibrary } from '../state/library';
+import { bringBack, isSubagent, isWritable, library, select } from '../state/library';
 import { chooseFromLibrary, openFromLibrary } from '../state/open-library';
 import { CONTINUE } from '../steer/new-sessions';
 import type { Project } from './arrange';
@@ -29,21 +27,9 @@ const BADGES: Record<Status, string> = {
   'prompts-only': 'Prompts only',
 };
 
-const byId = new WeakMap<object, Map<string, Summary[]>>();
-
-export const useSessionsById = (): Map<string, Summary[]> =>
-  useLibrary(({ sessions }) => kept(byId, sessions, () => groupBy(sessions.values(), ({ id }) => id)));
-
-/** The sessions with this one's id in other projects. */
-function useTwins({ path, id, hasNoProjectFolder, copy, hidden }: Summary): Summary[] {
-  const namesakes = useSessionsById().get(id) ?? [];
-  if (hasNoProjectFolder || copy || hidden === 'subagent' || hidden === 'file-name') return [];
-  return namesakes.filter((other) => other.path !== path && !other.hasNoProjectFolder);
-}
-
 export function StatusBadges({ summary }: { summary: Summary }) {
   const { status, reason, explanation } = whereaboutsOf(summary);
-  const twins = useTwins(summary);
+
   return (
     <>
       {status !== 'listed' && reason !== 'subagent' && (
@@ -51,7 +37,7 @@ export function StatusBadges({ summary }: { summary: Summary }) {
           {reason === 'set-aside' ? 'Set aside' : BADGES[status]}
         </span>
       )}
-      {twins.length > 0 && <span className="badge warn">Id used twice</span>}
+      {summary.twins && <span className="badge warn">Id used twice</span>}
     </>
   );
 }
@@ -67,26 +53,22 @@ function wayBackOf(summary: Summary): Action | undefined {
   if (copy === 'prompts') return { label: 'Read the prompts', run: () => chooseFromLibrary(path) };
   if (!isWritable()) return undefined;
   if (copy || hidden === 'set-aside') return { label: 'Restore', run: () => bringBack(summary) };
-  if (canBeShown(hidden)) return { label: 'Show it in the picker', run: () => showInPicker(summary) };
+  if (summary.canBeShown) return { label: 'Show it in the picker', run: () => showInPicker(summary) };
   if (hidden !== 'file-name') return undefined;
   return opens('Copy it under a new id', <MoveDialog paths={[path]} />);
 }
 
 /** Why Claude Code's picker does not show a session, with the way back. `showsCommand` adds its resume command. */
 export function WayBack({ summary, showsCommand }: { summary: Summary; showsCommand?: boolean }) {
-  const { id, project, hidden } = summary;
-  const twins = useTwins(summary).map(({ path }) => path);
-  // A file that was copied by hand still records the folder of the other.
-  const own =
-    project && USUAL_HOME.projects!.isNameFor(nameOf(summary.folder.slice(0, -1)), project) ? project : undefined;
-  const words = [whereaboutsOf(summary).explanation, twins.length > 0 && twinsExplained(twins, own)].filter(Boolean);
-  if (words.length === 0) return null;
+  const { id, project, hidden, canBeShown, twins } = summary;
+  const words = spaced(whereaboutsOf(summary).explanation, twins);
+  if (!words) return null;
 
-  const resumesById = canBeShown(hidden) || hidden === 'loop' || hidden === 'relocated';
+  const resumesById = canBeShown || hidden === 'loop' || hidden === 'relocated';
   return (
     <div className="way-back callout stack">
       <Headline action={wayBackOf(summary)}>
-        <p>{words.join(' ')}</p>
+        <p>{words}</p>
       </Headline>
       {showsCommand && resumesById && <ShellCommands steps={[{ command: resumeCommand(project, id) }]} />}
     </div>

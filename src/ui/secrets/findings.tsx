@@ -4,7 +4,7 @@ import { create } from 'zustand';
 import { inOwnWorker, type EngineWorker } from '../../browser/engine-worker';
 import { isRefusal, type Refusal } from '../../core/common/sentences';
 import type { CopyPlace, Finding } from '../../core/secrets/count-copies';
-import { ownText, type Secret } from '../../core/secrets/match/secret';
+import type { Secret } from '../../core/secrets/match/secret';
 import { count, formatNumber, head, listOf } from '../../core/text/words';
 import { Link } from '../common/actions';
 import { Check, Input, toggled } from '../common/fields';
@@ -81,8 +81,10 @@ export async function addTyped(): Promise<boolean> {
     setTyped({ matching: undefined, outcome: values });
     return false;
   }
-  useChoices.setState(({ own }) => ({ own: [...values.map(ownText), ...own] }));
-  setTyped({ text: '', matching: undefined, outcome: 'added' });
+  const added = await engine().ownValues(values);
+  useChoices.setState(({ own }) => ({ own: [...added, ...own] }));
+  // The user may have typed on meanwhile.
+  setTyped({ matching: undefined, outcome: 'added', ...(useChoices.getState().typed.text === text && { text: '' }) });
   return true;
 }
 

@@ -157,7 +157,7 @@ function ShareDialog({ selection }: { selection: Target[] | undefined }) {
             onBack={() => setStep('What is removed')}
           />
           {isDocument ? <LeftOut report={report} /> : <SideFilesLeftOut options={options} />}
-          {findings?.some(({ origin, isDoubtful }) => origin === 'scan' && !isDoubtful) && (
+          {findings?.some(({ group }) => group === 'secret') && (
             <p>
               <strong>Rotate what leaked.</strong> The secrets were sent to the API, and your own file still holds them.
             </p>

@@ -1,13 +1,11 @@
 import type { Leak, Place, Unread } from '../../core/leak-check/verdict';
 import { leftOutLine } from '../../core/reports/export/document';
 import type { Depth } from '../../core/reports/export/sections';
-import type { Finding } from '../../core/secrets/count-copies';
 import {
   describeKept,
   describeRemoved,
   describeUnopened,
   FORGOTTEN,
-  groupOf,
   LIMITS,
   unreadIn,
   unredactedIn,
@@ -16,6 +14,7 @@ import {
 import { count, formatBytes, formatNumber } from '../../core/text/words';
 import type { ExportOptions } from '../../workspace/export/make-export';
 import type { ExportReport } from '../../workspace/tools/exports';
+import type { GroupedFinding } from '../../workspace/tools/secrets';
 import { Buttons, offered } from '../common/actions';
 import { Check, Choice, Input } from '../common/fields';
 import { Points, SomeOf } from '../common/lists';
@@ -35,7 +34,7 @@ const LISTS = [
 
 interface Props {
   /** Undefined while the scan runs. */
-  findings: Finding[] | undefined;
+  findings: GroupedFinding[] | undefined;
   keepsIdentity: boolean;
   onKeepIdentity: (keeps: boolean) => void;
 }
@@ -54,7 +53,7 @@ export function FoundStep({ findings, keepsIdentity, onKeepIdentity }: Props) {
       )}
       <MissingSideFiles />
       {LISTS.map(({ groups, label, hint }) => {
-        const items = findings?.filter((finding) => groups.includes(groupOf(finding))) ?? [];
+        const items = findings?.filter(({ group }) => groups.includes(group)) ?? [];
         if (items.length === 0) return null;
         return (
           <section key={label} className="stack">

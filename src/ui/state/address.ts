@@ -43,10 +43,15 @@ function tagOf(path: string): string {
 
 const idOf = (path: string): string => sessionIdOf(nameOf(path));
 
+/** The number of a line in the file, and perhaps of a block. A line that is not saved yet has no such number. */
+const ROW = /^(\d{1,9})(?:\.(\d{1,6}))?$/;
+
 export function hashOf({ path, place }: Address): string {
   const fields = new URLSearchParams({ session: idOf(path), in: tagOf(path) });
-  if (place && (place.file ?? MAIN) !== MAIN) fields.set('file', place.file!);
-  if (place) fields.set('row', [place.line, place.block ?? []].flat().join('.'));
+  const row = [place?.line, place?.block ?? []].flat().join('.');
+  if (!place || !ROW.test(row)) return `#${fields}`;
+  if ((place.file ?? MAIN) !== MAIN) fields.set('file', place.file!);
+  fields.set('row', row);
   return `#${fields}`;
 }
 
@@ -60,18 +65,11 @@ export function addressAmong(paths: Iterable<string>): Address | undefined {
   const id = fields.get('session');
   const namesakes = [...paths].filter((path) => idOf(path) === id);
   const path = namesakes.find((candidate) => tagOf(candidate) === fields.get('in')) ?? namesakes[0];
-  const [, line, block] = /^(\d{1,9})(?:\.(\d{1,6}))?$/.exec(fields.get('row') ?? '') ?? [];
+  const [, line, block] = ROW.exec(fields.get('row') ?? '') ?? [];
   if (path === undefined || line === undefined) return path === undefined ? undefined : { path };
   const file = fields.get('file') ?? undefined;
-  return {
-    path,
-    place: {
-      line: Number(line),
-      block: block === undefined ? undefined : Number(block),
-      file,
-      mark: searchesHere().mark,
-    },
-  };
+  const target = { line: Number(line), block: block === undefined ? undefined : Number(block) };
+  return { path, place: { ...target, file, mark: searchesHere().mark } };
 }
 
 export function showAddress(address: Address | undefined, how: 'pushState' | 'replaceState'): void {

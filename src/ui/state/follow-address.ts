@@ -1,5 +1,4 @@
 // Keeps the address and the screen in step, in both directions.
-import { isInserted } from '../../core/bytes/line-order';
 import { MAIN, type Place } from '../../core/conversation/places';
 import { addressAmong, namesSession, noteSearches, searchesHere, showAddress, type Address } from './address';
 import { adopt, dismiss, engine, notify, useApp } from './app';
@@ -15,10 +14,9 @@ const READING_LINE = 56;
 /** How many moves to an address are under way. Meanwhile the screen is behind, and must not be written back. */
 let following = 0;
 
-/** A line that is not saved yet has no place in the file. */
 function addressOf(place?: Place): Address | undefined {
   const path = openOrigin()?.path;
-  return path === undefined ? undefined : { path, place: place && !isInserted(place.line) ? place : undefined };
+  return path === undefined ? undefined : { path, place };
 }
 
 async function show({ path, place }: Address): Promise<boolean> {

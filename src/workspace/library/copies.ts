@@ -1,11 +1,12 @@
 // The sessions that a library no longer has, as a second library that is only read. It also makes the archive.
 import { folderOf } from '../../core/common/paths';
 import { isRefusal, refuse, sentences, type Refusal, type Sentence } from '../../core/common/sentences';
+import { canBeRespelled } from '../../core/conversation/near-query';
 import type { Request } from '../../core/conversation/requests';
 import { USUAL_FORMAT } from '../../core/formats/index';
-import { formatAt } from '../../core/library/layout';
+import { formatAt, idOfFile } from '../../core/library/layout';
 import { ARCHIVE_FOLDER } from '../../core/library/listed-paths';
-import { daysLeft, type Cleanup } from '../../core/library/whereabouts';
+import { daysLeft, isNamedBy, withoutOlder, type Cleanup } from '../../core/library/whereabouts';
 import { bringBack } from '../archive/bring-back';
 import { billedToSessions, copiesBeside, setAsideIn, type Copy, type Places } from '../archive/copies';
 import { archiveSessions, type ArchivedSession } from '../archive/copy-in';
@@ -59,7 +60,7 @@ export function copying(live: Library) {
     await library.readTitles();
     const sessions = library.summaries().map((summary): Summary => {
       const { kind, group } = byPath.get(summary.path)!;
-      return { ...summary, folder: folderOf(group.main), hidden: undefined, copy: kind };
+      return { ...summary, folder: folderOf(group.main), hidden: undefined, canBeShown: false, copy: kind };
     });
     return { sessions, warnings };
   }
@@ -92,6 +93,18 @@ export function copying(live: Library) {
       await listing;
       const outcomes = await runTask(library, searchTask, search, work).catch(() => []);
       return outcomes.flatMap(({ result }) => (result && !isRefusal(result) ? result : []));
+    },
+
+    /** The paths of the sessions and copies that have a match's score or whose id is the text, the best first. */
+    ranked(text: string, scores: Record<string, number>): { paths: string[]; canBeRespelled: boolean } {
+      const found = [...live.sessions.values(), ...library.sessions.values()].flatMap(({ main: path, file }) => {
+        const id = idOfFile(path);
+        const isNamed = Number(isNamedBy(text, id));
+        const about = { path, id, copy: byPath.get(path)?.kind, modified: file?.lastModified ?? 0 };
+        return isNamed || Object.hasOwn(scores, path) ? { ...about, isNamed, score: scores[path] ?? 0 } : [];
+      });
+      found.sort((a, b) => b.isNamed - a.isNamed || b.score - a.score || b.modified - a.modified);
+      return { paths: withoutOlder(found, (one) => one).map(({ path }) => path), canBeRespelled: canBeRespelled(text) };
     },
 
     /** An archive can be far larger than the history, so a copy is read only when its row is shown. */

@@ -1,5 +1,5 @@
 import { groupBy } from '../../core/common/collections';
-import { nameOf } from '../../core/common/paths';
+import { nameOf, SESSION_NAME } from '../../core/common/paths';
 import type { Opening } from '../../core/formats/format';
 import { FORMATS, USUAL_FORMAT } from '../../core/formats/index';
 import {
@@ -8,10 +8,11 @@ import {
   idOfFile,
   projectFinder,
   projectFolderOf,
+  PROJECTS,
   workingFolderOf,
   type FileGroup,
 } from '../../core/library/layout';
-import type { CopyKind } from '../../core/library/whereabouts';
+import { canBeShown, twinsExplained, type CopyKind } from '../../core/library/whereabouts';
 import { reasonFor } from '../files/failure';
 import { sourceIn, type FileStore } from '../files/file-store';
 import { groupsIn } from '../files/read-session';
@@ -50,6 +51,10 @@ export interface Summary extends Facts {
   isReadOnly?: boolean;
   /** Its agent does not keep a folder for each project. */
   hasNoProjectFolder?: boolean;
+  /** The picker hides it, and Doctor can mend that. */
+  canBeShown?: boolean;
+  /** In an update: which file resume takes, if another project has a session with this id. */
+  twins?: string;
 }
 
 export interface Update {
@@ -97,11 +102,13 @@ const DELAY_PER_SESSION = 0.4;
 function summaryOf(listed: ListedSession, project: string | undefined, rootName: string): Summary {
   const { main: path, facts, file, version } = listed;
   const format = FORMATS.find(({ agent }) => agent === facts.agent) ?? formatAt(path);
+  const hidden = hiddenIn({ ...facts, path }, rootName);
   return {
     ...facts,
     path,
     id: idOfFile(path),
-    hidden: hiddenIn({ ...facts, path }, rootName),
+    hidden,
+    canBeShown: canBeShown(hidden),
     agent: format === USUAL_FORMAT ? undefined : format.agent,
     isReadOnly: !format.canSaveInPlace,
     hasNoProjectFolder: !format.home?.projects,
@@ -113,6 +120,16 @@ function summaryOf(listed: ListedSession, project: string | undefined, rootName:
     version,
   };
 }
+
+function twinsAmong(namesakes: readonly string[], path: string, project: string | undefined): string | undefined {
+  if (namesakes.length < 2 || !SESSION_NAME.test(nameOf(path))) return undefined;
+  // A file that was copied by hand still records the folder of the other.
+  const isOwn = project && PROJECTS.isNameFor(nameOf(projectFolderOf(path).slice(0, -1)), project);
+  const others = namesakes.filter((other) => other !== path);
+  return twinsExplained(others, isOwn ? project : undefined);
+}
+
+type Sent = { listed: ListedSession } & Pick<Summary, 'project' | 'twins'>;
 
 /** The sessions in a folder, kept up to date. */
 export class Library {
@@ -138,7 +155,7 @@ export class Library {
   readonly listed = new Promise<void>((resolve) => (this.markListed = resolve));
 
   private readonly openings = new Map<string, Opening>();
-  private sent = new Map<string, { listed: ListedSession; project: string | undefined }>();
+  private sent = new Map<string, Sent>();
   private readonly looks = new Map<string, Promise<void>>();
   private refreshing: Promise<void> = Promise.resolve();
 
@@ -312,10 +329,16 @@ export class Library {
   private sendChanges(): void {
     if (!this.options.onUpdate) return;
     const projectOf = this.projects();
-    const now = new Map([...this.sessions].map(([path, listed]) => [path, { listed, project: projectOf(path) }]));
-    const changed = [...now].flatMap(([path, { listed, project }]): Summary[] => {
+    const byName = groupBy(this.sessions.keys(), nameOf);
+    function stateOf(path: string, listed: ListedSession): Sent {
+      const project = projectOf(path);
+      return { listed, project, twins: twinsAmong(byName.get(nameOf(path))!, path, project) };
+    }
+    const now = new Map([...this.sessions].map(([path, listed]) => [path, stateOf(path, listed)]));
+    const changed = [...now].flatMap(([path, { listed, project, twins }]): Summary[] => {
       const sent = this.sent.get(path);
-      return sent?.listed === listed && sent.project === project ? [] : [summaryOf(listed, project, this.store.name)];
+      const isSame = sent?.listed === listed && sent.project === project && sent.twins === twins;
+      return isSame ? [] : [{ ...summaryOf(listed, project, this.store.name), twins }];
     });
     const removed = [...this.sent.keys()].filter((path) => !now.has(path));
     this.sent = now;

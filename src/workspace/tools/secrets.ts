@@ -6,14 +6,17 @@ import type { LineString } from '../../core/formats/strings';
 import { countCopies, listPlaces, type Finding, type ListedPlace } from '../../core/secrets/count-copies';
 import { nameRedactor } from '../../core/secrets/file-names';
 import { gallery, type MediaItem } from '../../core/secrets/gallery';
-import type { Secret } from '../../core/secrets/match/secret';
+import { ownText, type Secret } from '../../core/secrets/match/secret';
 import { partOf, secretsIn, type Wanted } from '../../core/secrets/scan';
+import { groupOf } from '../../core/secrets/verdict';
 import { formatNumber } from '../../core/text/words';
 import { finish, type OnProgress } from '../jobs/jobs';
 import type { Session } from '../session/session';
 
+export type GroupedFinding = Finding & { group: ReturnType<typeof groupOf> };
+
 interface ScanResult {
-  findings: Finding[];
+  findings: GroupedFinding[];
   mediaItems: MediaItem[];
 }
 
@@ -28,7 +31,8 @@ const say = sentences({
 
 function* scan(files: Files, wanted: Wanted): Job<ScanResult> {
   const secrets = yield* partOf(0, 0.7, secretsIn(files, wanted));
-  const findings = yield* partOf(0.7, 0.95, countCopies(files, secrets));
+  const counted = yield* partOf(0.7, 0.95, countCopies(files, secrets));
+  const findings = counted.map((finding) => ({ ...finding, group: groupOf(finding) }));
   return { findings, mediaItems: yield* partOf(0.95, 1, gallery(files)) };
 }
 
@@ -52,6 +56,9 @@ export function redacting(session: Session) {
       scanned = result.findings;
       return result;
     },
+
+    /** Texts of the user's own, as the values that a scan or a redaction takes. */
+    ownValues: (texts: string[]): Secret[] => texts.map(ownText),
 
     /** The findings of the user's own values alone. No other scan cancels this. */
     async findingsOf(own: Secret[]): Promise<Finding[]> {
