@@ -1,4 +1,5 @@
 import { clear, createStore, del, delMany, get, keys, set, setMany, type UseStore } from 'idb-keyval';
+import type { CacheStore, CacheTable } from '../workspace/library/cache';
 
 /** On file://, every other local page could read the same database, so nothing is stored there. */
 export const canStore = location.protocol !== 'file:' && isSecureContext;
@@ -64,3 +65,33 @@ export async function forgetEverything(): Promise<void> {
   inTab((storage) => storage.clear());
   if (canStore) await clear(store());
 }
+
+export interface RememberedFolder {
+  handle: FileSystemDirectoryHandle;
+  /** Other agents' folders that were open beside it. Earlier releases stored one, and no list. */
+  beside?: FileSystemDirectoryHandle | FileSystemDirectoryHandle[];
+  /** It was not closed, so a new tab opens it too. */
+  isOpen: boolean;
+  /** The paths of the sessions that were opened from it, latest first. */
+  recent: string[];
+}
+
+const folders = storedValues<RememberedFolder>('folder/v1/');
+const summaries = storedValues<CacheTable>('summaries/v1/');
+const LAST = 'last';
+
+// All of this only saves time, so a browser that refuses storage is no fault.
+const quietly = <T>(storing: Promise<T>): Promise<T | undefined> => storing.catch(() => undefined);
+
+export const rememberedFolder = (): Promise<RememberedFolder | undefined> => quietly(folders.get(LAST));
+export const rememberFolder = (folder: RememberedFolder): Promise<void> => quietly(folders.set(LAST, folder));
+
+/** The page stores one task's results, the health of the sessions in the last folder. */
+export const pageCache: CacheStore = {
+  get: () => quietly(summaries.get(LAST)),
+  set: (_, table) => quietly(summaries.set(LAST, table)),
+  clear: () => quietly(summaries.delete(LAST)),
+};
+
+export const cachedTitles = async (): Promise<Map<string, string>> =>
+  new Map([...((await pageCache.get(LAST)) ?? [])].map(([path, { title }]) => [path, title as string]));

@@ -1,5 +1,5 @@
 import { workStoreOn } from '../workspace/unsaved/work-store';
-import { takeLock } from './locks/take-lock';
+import { takeLock } from './locks/locks';
 import { newId } from './new-id';
 import { canStore, inTab, lastingValues } from './storage';
 

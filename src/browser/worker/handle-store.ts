@@ -1,8 +1,7 @@
 import { folderOf, nameOf } from '../../core/common/paths';
 import { unlessMissing } from '../../workspace/files/failure';
 import { clientsNoted, isLockOf, type FileStore, type FolderItem } from '../../workspace/files/file-store';
-import { withoutGone } from '../locks/gone-clients';
-import { takeLock } from '../locks/take-lock';
+import { takeLock, withoutGone } from '../locks/locks';
 
 type Folder = FileSystemDirectoryHandle;
 

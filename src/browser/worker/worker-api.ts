@@ -12,7 +12,7 @@ import { help, type Asked, type Helper, type Helpers } from '../../workspace/lib
 import type { Update } from '../../workspace/library/library';
 import { createEngine } from '../../workspace/session-api';
 import type { OnOpening } from '../../workspace/session/open';
-import { takeLock } from '../locks/take-lock';
+import { takeLock } from '../locks/locks';
 import { handleStore } from './handle-store';
 
 /** The folders of a library. One with no handle comes as a list of files. */

@@ -2,7 +2,6 @@
 
 // The first use of Intl takes longer than checking a small session, so it waits until it is needed.
 let shortNumbers: Intl.NumberFormat | undefined;
-let lists: Intl.ListFormat | undefined;
 
 export const formatNumber = (value: number): string =>
   Number.isSafeInteger(value) ? String(value).replace(/\B(?=(\d{3})+$)/g, ',') : value.toLocaleString('en-US');
@@ -13,7 +12,7 @@ export const shortNumber = (value: number): string =>
 export const capitalised = (text: string): string => text.charAt(0).toUpperCase() + text.slice(1);
 
 export const listOf = (items: readonly string[]): string =>
-  items.length < 3 ? items.join(' and ') : (lists ??= new Intl.ListFormat('en-GB')).format(items);
+  items.length < 3 ? items.join(' and ') : `${items.slice(0, -1).join(', ')} and ${items.at(-1)}`;
 
 export const count = (amount: number, one: string, many = `${one}s`): string =>
   `${formatNumber(amount)} ${amount === 1 ? one : many}`;

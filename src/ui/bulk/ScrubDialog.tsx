@@ -3,7 +3,7 @@ import { isRefusal } from '../../core/common/sentences';
 import { count, listOf } from '../../core/text/words';
 import type { NotRead } from '../../workspace/api/api.d';
 import type { ShownHolder } from '../../workspace/bulk/scrub';
-import type { LibraryScrubbed } from '../../workspace/library/scrub';
+import type { LibraryScrubbed } from '../../workspace/library/scan';
 import { Headline } from '../common/actions';
 import { Dialog } from '../common/Dialog';
 import { TextArea } from '../common/fields';

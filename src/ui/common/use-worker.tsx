@@ -1,10 +1,9 @@
 import { proxy } from 'comlink';
 import { useCallback, useEffect, useEffectEvent, useRef, useState } from 'react';
-import { markGone, type ClientSeen } from '../../browser/locks/gone-clients';
+import { markGone, type ClientSeen } from '../../browser/locks/locks';
 import { isRefusal, type Refusal } from '../../core/common/sentences';
 import type { Work } from '../../workspace/jobs/jobs';
-import type { TaskOptions } from '../../workspace/library/tasks';
-import type { Batch, OnBatch, Visited } from '../../workspace/library/visit';
+import type { Batch, OnBatch, TaskOptions, Visited } from '../../workspace/library/tasks';
 import { useLibrary, withPermission } from '../state/library';
 import { Link } from './actions';
 import { Alert } from './lists';

@@ -3,7 +3,7 @@ import { formatCost, formatDollars } from '../../core/conversation/requests';
 import { PAUSE_MINUTES } from '../../core/reports/overview/overview';
 import type { Quote, TurnSummary } from '../../core/reports/overview/turns';
 import { count, formatDuration, formatNumber } from '../../core/text/words';
-import type { ShownOverview } from '../../workspace/tools/overview';
+import type { ShownOverview } from '../../workspace/tools/activity';
 import { dotted, LineCounts, linesOf } from '../common/lists';
 import { useAnswer } from '../common/use-worker';
 import { engine, showTab, useSession } from '../state/app';

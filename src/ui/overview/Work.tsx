@@ -6,7 +6,7 @@ import type { Subagent } from '../../core/reports/overview/subagents';
 import type { Quote } from '../../core/reports/overview/turns';
 import type { ChangedFile, Failure } from '../../core/reports/overview/work';
 import { count, formatDuration, formatNumber, oneLine } from '../../core/text/words';
-import type { ShownOverview } from '../../workspace/tools/overview';
+import type { ShownOverview } from '../../workspace/tools/activity';
 import { Link } from '../common/actions';
 import { dotted, LineCounts, OutcomeBadge } from '../common/lists';
 import { formatTime } from '../common/places';

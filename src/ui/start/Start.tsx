@@ -1,5 +1,5 @@
 import { useState } from 'react';
-import { cachedTitles } from '../../browser/remembered';
+import { cachedTitles } from '../../browser/storage';
 import { Link } from '../common/actions';
 import { Tabs } from '../common/Tabs';
 import { useAnswer } from '../common/use-worker';

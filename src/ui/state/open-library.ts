@@ -1,7 +1,7 @@
 import { proxy } from 'comlink';
 import { lendWorkers, startWorker } from '../../browser/engine-worker';
 import { joined, type HistoryFolder } from '../../browser/history-folder';
-import { pageCache } from '../../browser/remembered';
+import { pageCache } from '../../browser/storage';
 import { isRefusal, type Refusal } from '../../core/common/sentences';
 import type { Place } from '../../core/conversation/places';
 import { whereaboutsOf } from '../../core/library/whereabouts';

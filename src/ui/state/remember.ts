@@ -1,8 +1,7 @@
 // What outlives the tab: the folder and its recent sessions.
 import { create } from 'zustand';
 import { fromHandle, isAllowed, joined } from '../../browser/history-folder';
-import { rememberedFolder, rememberFolder, type RememberedFolder } from '../../browser/remembered';
-import { canStore } from '../../browser/storage';
+import { canStore, rememberedFolder, rememberFolder, type RememberedFolder } from '../../browser/storage';
 import { namesSession, showAddress } from './address';
 import { notify, useApp } from './app';
 import { keepAddress } from './follow-address';

@@ -4,10 +4,9 @@ import { sentences } from '../../core/common/sentences';
 import type { FileGroup } from '../../core/library/layout';
 import { BACKUPS_FOLDER } from '../../core/library/listed-paths';
 import { Failure, unlessRefused } from '../files/failure';
-import type { FileStore } from '../files/file-store';
+import { writeNew, type FileStore, type HashedFile } from '../files/file-store';
 import { findSession, pathsOf, readable, type SessionOnDisk, type SideSource } from '../files/session-files';
 import { hashOf } from '../files/source';
-import { writeNew, type HashedFile } from '../files/write-new';
 import {
   audit,
   backupName,

@@ -7,11 +7,10 @@ import { formatAt, type FileGroup } from '../../core/library/layout';
 import { BACKUPS_FOLDER } from '../../core/library/listed-paths';
 import { count, listOf } from '../../core/text/words';
 import { Failure, reasonFor } from '../files/failure';
-import type { FileStore, Staged } from '../files/file-store';
+import { readBack, writeNew, type FileStore, type NewFile, type Staged } from '../files/file-store';
 import { formatOfSource } from '../files/read-session';
 import { findSession, stampOf } from '../files/session-files';
 import { hashOf } from '../files/source';
-import { readBack, writeNew, type NewFile } from '../files/write-new';
 import { backUp, fileIn, snapshotOf, type Hashed, type Snapshot } from './backups';
 import { audit, writtenIn, type ChangedLines } from './format';
 

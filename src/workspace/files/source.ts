@@ -89,14 +89,14 @@ async function* runsOf(chunks: AsyncIterable<Bytes>): AsyncGenerator<Bytes> {
   if (open.length > 0) yield concat(open);
 }
 
-/** Fresh memory costs a command more than reading into it does, so all files are sifted in this. */
-let window: Bytes | undefined;
+/** Fresh memory costs a command more than reading into it does, so what is only glanced at is read into this. */
+let reused: Bytes | undefined;
+export const reusedMemory = (): Bytes => (reused ??= new Uint8Array(RANGE));
 
 /** The same for a source that can be read at once. A run is overwritten by the next read of any source. */
-function* runsInWindow(source: Source): Generator<Bytes> {
-  window ??= new Uint8Array(RANGE);
+function* runsInRanges(source: Source): Generator<Bytes> {
   for (let at = 0, size = RANGE; at < source.size;) {
-    const bytes = source.range!(at, at + size, window);
+    const bytes = source.range!(at, at + size, reusedMemory());
     const end = at + size >= source.size ? bytes.length : bytes.lastIndexOf(NEWLINE) + 1;
     if (end > 0) yield bytes.subarray(0, end);
     else if (size > LONGEST_LINE) throw lineTooLong();
@@ -128,6 +128,6 @@ export async function siftLines(
     return filter.isDone();
   }
   if (source.range) {
-    for (const run of runsInWindow(source)) if (sift(run)) return;
+    for (const run of runsInRanges(source)) if (sift(run)) return;
   } else for await (const run of runsOf(chunksOf(source))) if (sift(run)) return;
 }

@@ -10,8 +10,7 @@ import { commandCalls, detailOf, type CommandDetail } from '../tools/shell-runs'
 import { usageCalls } from '../tools/usage';
 import { allRequests, digestTask, gather, newestFirst, type Gathered } from './gather';
 import type { Library } from './library';
-import { filesOf } from './tasks';
-import type { Visited } from './visit';
+import { filesOf, type Visited } from './tasks';
 
 export type Topic = 'paths' | 'commands' | 'usage';
 

@@ -14,7 +14,6 @@ import { changingFolder } from './folder-changes';
 import { checkInBackground, checkNow } from './health';
 import { Library, type LibraryOptions } from './library';
 import { scanning } from './scan';
-import { scrubbing } from './scrub';
 import { searching } from './search';
 
 const SETTLING_TIME = 150;
@@ -115,7 +114,6 @@ export function createLibraryApi(store: FileStore, options?: LibraryOptions) {
 
     ...searching(library),
     ...scanning(library),
-    ...scrubbing(library),
     ...changingFolder(library),
     ...copies.calls,
     ...activity(library, copies.requests),

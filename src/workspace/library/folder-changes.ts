@@ -14,7 +14,7 @@ import { projectsAround } from '../backups/namesakes';
 import { restore } from '../backups/restore';
 import { orRefusal, reasonFor } from '../files/failure';
 import { listFolder } from '../files/session-files';
-import type { NewFile } from '../files/write-new';
+import type { NewFile } from '../files/file-store';
 import { zipOf } from '../files/zip';
 import type { Work } from '../jobs/jobs';
 import { addBranch, addSession, readForProject, relocatedFiles } from '../move/belongings';

@@ -1,12 +1,19 @@
+// Searching a whole library for problems and for secrets, and taking those secrets out.
 import { groupBy } from '../../core/common/collections';
 import { folderOf } from '../../core/common/paths';
+import type { Refusal } from '../../core/common/sentences';
 import { MAIN } from '../../core/conversation/places';
 import { doctorOf, wholeOf } from '../../core/formats/format';
+import { formatAt, USUAL_HOME } from '../../core/library/layout';
+import { BACKUPS_FOLDER } from '../../core/library/listed-paths';
 import { DEFAULT_PROFILE } from '../../core/secrets/profile';
 import { listOf } from '../../core/text/words';
+import type { ScrubOptions } from '../api/api.d';
+import { storedFiles } from '../backups/backups';
 import { twinsOf } from '../backups/namesakes';
-import type { Unsearched } from '../bulk/agent-files';
+import { homeArea, type Area, type Unsearched } from '../bulk/agent-files';
 import { scanFiles, scanOtherFiles, sureOf } from '../bulk/scan';
+import { scrubAreas, type ScrubResult } from '../bulk/scrub';
 import { SharedValues } from '../bulk/values';
 import { orRefusal } from '../files/failure';
 import { stampOf } from '../files/session-files';
@@ -16,9 +23,37 @@ import { listBackups, type ListedBackup } from './folder-changes';
 import { healthOf, withUsage } from './health';
 import type { Task } from './helpers';
 import { Library } from './library';
-import { areasOf } from './scrub';
-import { demandWhole, filesOf, type TaskOptions } from './tasks';
-import { visitSessions, type OnBatch } from './visit';
+import { demandWhole, filesOf, visitSessions, type OnBatch, type TaskOptions } from './tasks';
+
+export type LibraryScrubbed = ScrubResult & { isHomeOpen: boolean };
+
+/** The agent's own folder, if it is open. Many a folder of the user's has a `projects` in it too. */
+async function openHome({ store }: Library): Promise<Area | undefined> {
+  const home = store.homeOf?.('project/session');
+  const isAgents = home && (home.name === USUAL_HOME.name || (await home.read(USUAL_HOME.promptHistory!.file)));
+  return isAgents ? homeArea(home, store, `${home.name}/`) : undefined;
+}
+
+/** Where the agent's own folder is not open, only sessions and their backups are searched. */
+async function areasOf(library: Library): Promise<{ areas: Area[]; isHomeOpen: boolean }> {
+  const { store } = library;
+  const home = await openHome(library);
+  const isOthers = (path: string): boolean => !formatAt(path).canSaveInPlace;
+  async function* paths(): AsyncGenerator<string> {
+    const files = new Set([...library.sessions.values()].flatMap(({ main, sides }) => [main, ...sides.values()]));
+    yield* [...files].filter((path) => !home || isOthers(path));
+    for (const { path } of home ? [] : await listBackups(library))
+      for (const name of (await storedFiles(store, path)).keys()) yield `${path}/${name}`;
+  }
+  const listed: Area = {
+    store,
+    prefix: '',
+    paths,
+    kindOf: (path) => (path.includes(`${BACKUPS_FOLDER}/`) ? 'backup' : isOthers(path) ? 'other-agent' : 'file'),
+    sessions: { store, folder: '' },
+  };
+  return { areas: home ? [home, listed] : [listed], isHomeOpen: home !== undefined };
+}
 
 /** What a scan found in one session, or in one copy of it. It never holds transcript text. */
 export interface Flagged {
@@ -99,6 +134,16 @@ export function scanning(library: Library) {
   }
 
   return {
+    /** If it is aborted once it has begun to change files, it stops after the present one and says what is left. */
+    async scrub(request: ScrubOptions, work?: Work): Promise<LibraryScrubbed | Refusal> {
+      await library.refresh();
+      const { areas, isHomeOpen } = await areasOf(library);
+      const result = await library.whileBusy(() => orRefusal(scrubAreas(areas, request, work)));
+      // The cache knows sessions by their titles, which can hold a value.
+      if (!request.dryRun) await library.cache.clear().then(() => library.refresh());
+      return { ...result, isHomeOpen };
+    },
+
     /** Call it after `scanForSecrets`. */
     scanOtherFilesForSecrets: (work: Work = {}) => orRefusal(scanOthers(work)),
 

@@ -20,8 +20,7 @@ import type { SideSource } from '../files/session-files';
 import { latestOnly } from '../jobs/jobs';
 import type { LibrarySession, Task } from './helpers';
 import type { Library } from './library';
-import type { TaskOptions } from './tasks';
-import { visitSessions, type OnBatch, type Visited } from './visit';
+import { visitSessions, type OnBatch, type TaskOptions, type Visited } from './tasks';
 
 /** The period is about when a text was written. A text without a time of its own goes by the session's last change. */
 export interface Search extends Period {

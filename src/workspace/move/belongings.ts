@@ -9,11 +9,10 @@ import { idOfFile, projectFolderOf, PROJECTS, USUAL_HOME } from '../../core/libr
 import { listOf } from '../../core/text/words';
 import { addFiles, writing } from '../backups/write-files';
 import { reasonFor } from '../files/failure';
-import type { FileStore, Located } from '../files/file-store';
+import { writeNew, type FileStore, type Located, type NewFile } from '../files/file-store';
 import { readSession } from '../files/read-session';
 import { listFolder, readSideFiles, type SideSource } from '../files/session-files';
 import { hashOf, type Source } from '../files/source';
-import { writeNew, type NewFile } from '../files/write-new';
 
 const say = sentences({
   'no-project': ({ name, agent }: { name: string; agent: string }) =>

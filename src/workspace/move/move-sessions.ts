@@ -22,10 +22,9 @@ import {
 } from '../backups/write-files';
 import { sessionsByName } from '../backups/namesakes';
 import { Failure, orRefusal, reasonFor, unlessRefused } from '../files/failure';
-import type { FileStore, Located } from '../files/file-store';
+import type { FileStore, HashedFile, Located } from '../files/file-store';
 import { findSession, readable, stampOf } from '../files/session-files';
 import { hashOf } from '../files/source';
-import type { HashedFile } from '../files/write-new';
 import type { Work } from '../jobs/jobs';
 import { bringCheckpoints, bringMemory, readForProject, relocatedFiles, withInheritance } from './belongings';
 
