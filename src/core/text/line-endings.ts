@@ -1,5 +1,7 @@
 import { difference } from '../bytes/splice';
 
+export const isAllCrlf = (text: string): boolean => text.includes('\r\n') && !/(?<!\r)\n/.test(text);
+
 /** A text box turns every line ending into LF. This gives the unchanged parts theirs back, and new lines the usual one. */
 export function withLineEndingsOf(original: string, typed: string): string {
   if (!original.includes('\r')) return typed;
@@ -9,10 +11,10 @@ export function withLineEndingsOf(original: string, typed: string): string {
     for (let seen = 0; seen < offset; seen++) at += original.startsWith('\r\n', at) ? 2 : 1;
     return at;
   };
-  const isAllCrlf = original.includes('\r\n') && !/(?<!\r)\n/.test(original);
+
   return (
     original.slice(0, inOriginal(start)) +
-    (isAllCrlf ? text.replaceAll('\n', '\r\n') : text) +
+    (isAllCrlf(original) ? text.replaceAll('\n', '\r\n') : text) +
     original.slice(inOriginal(end))
   );
 }

@@ -1,10 +1,8 @@
 import { sentences } from '../../common/sentences';
 import type { Format } from '../format';
 import { convert } from './convert';
-import { forSharing } from './shared-copy';
 import { resumeCopyCommand } from './doctor/copy';
-import { doctor } from './doctor/doctor';
-import { PLANNERS } from './doctor/repair';
+import { doctor, PLANNERS } from './doctor/doctor';
 import { baseOf, home } from './home';
 import { codexCommands, openingOf } from './reading/about';
 import { codexConversation } from './reading/conversation';
@@ -12,7 +10,8 @@ import { isBase, SOURCES } from './reading/family';
 import { joined } from './reading/join';
 import { resume } from './reading/resume';
 import { metaOf, readEntry, sourceIn, type Entry } from './reading/rollout';
-import { passagesOn } from './records/passages';
+import { passagesOn } from './records/items';
+import { forSharing } from './shared-copy';
 import { strings } from './strings';
 
 const RECORD =

@@ -44,7 +44,6 @@ const placeOf = (rows: Rows, index: number): Place => ({ file: MAIN, ...rows.hea
 function quote(rows: Rows, index: number, limit: number): Quote {
   const { body, time } = rows.describe(index, { limit, isJudged: false });
   const { text, more } = 'text' in body ? body.text : { text: '', more: 0 };
-
   return { place: placeOf(rows, index), row: index, time, text: detached(head(text, limit)), isCut: more > 0 };
 }
 

@@ -25,7 +25,7 @@ export const ABSENT: Content = { text: '', knowsEndings: true };
 export const isWhole = ({ text }: Content): boolean => !text.includes(GAP);
 export const withLf = (text: string): string => text.replaceAll('\r\n', '\n');
 export const withCrlf = (text: string): string => text.replace(/\r?\n/g, '\r\n');
-export const isAllCrlf = (text: string): boolean => text.includes('\r\n') && !/(?<!\r)\n/.test(text);
+
 export const BOM = '\ufeff';
 /** Text as a Read gives it. */
 export const asRead = (text: string): string => withLf(text.startsWith(BOM) ? text.slice(1) : text);

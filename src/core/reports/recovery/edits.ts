@@ -1,11 +1,10 @@
 import { arrayOf, numberOf, objectOf, parseRecord, stringOf, type JsonObject } from '../../common/json';
-import { withLineEndingsOf } from '../../text/line-endings';
+import { isAllCrlf, withLineEndingsOf } from '../../text/line-endings';
 import {
   ABSENT,
   asRead,
   fillIn,
   GAP,
-  isAllCrlf,
   isWhole,
   placedLines,
   UNKNOWN,

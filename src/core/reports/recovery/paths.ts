@@ -100,9 +100,7 @@ export function treeRows<T extends { path: string }>(
     const parts = (relative ?? file.path).split('/');
     const name = parts.splice(Math.min(DEEPEST, parts.length - 1)).join('/');
     let folder = relative === undefined ? outside : inside;
-    for (const part of parts) {
-      folder = kept(folder.folders, part, empty);
-    }
+    for (const part of parts) folder = kept(folder.folders, part, empty);
     folder.files.push([name, file]);
   }
   const rows: TreeRow<T>[] = [];

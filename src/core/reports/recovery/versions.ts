@@ -1,3 +1,4 @@
+import { isAllCrlf } from '../../text/line-endings';
 import { stringOf, type JsonObject } from '../../common/json';
 import type { Sentence } from '../../common/sentences';
 import { HOOK, type Call } from '../../conversation/calls';
@@ -6,7 +7,6 @@ import { shortLine } from '../../text/words';
 import {
   ABSENT,
   BOM,
-  isAllCrlf,
   isWhole,
   reason,
   UNKNOWN,

@@ -1,6 +1,6 @@
 import type { Place } from '../../conversation/places';
 import { promptTokensOf, type Cost, type Overrides, type Request } from '../../conversation/requests';
-import { costOf } from './totals';
+import { addTo, costOf } from './totals';
 
 /** One request of the main conversation or, in a long session, a run of them. */
 export interface Point {
@@ -43,10 +43,7 @@ export function chartOf(requests: readonly Request[], overrides: Overrides): Poi
   const spent: Cost = { dollars: 0, requests: 0, unpriced: 0 };
   let previous: Request | undefined;
   for (const request of requests) {
-    const cost = costOf(request, overrides);
-    spent.dollars += cost ?? 0;
-    spent.requests++;
-    spent.unpriced += Number(cost === undefined);
+    addTo(spent, costOf(request, overrides));
     if (request.agent || request.isAside) continue;
     points.push({
       place: request.place,

@@ -40,9 +40,16 @@ export function costOf(
   return (inMillionths / 1e6) * rateFactor + webSearches * WEB_SEARCH_PRICE;
 }
 
+/** Adds some requests to a cost. They have no `dollars` if their model has no price. */
+export function addTo(cost: Cost, dollars: number | undefined, requests = 1): void {
+  cost.dollars += dollars ?? 0;
+  cost.requests += requests;
+  if (dollars === undefined) cost.unpriced += requests;
+}
+
 export function totalsOf(requests: readonly Request[], overrides: Overrides): Totals {
   const tokens: Tokens = { input: 0, output: 0, write5m: 0, write1h: 0, read: 0 };
-  const totals: Totals = { tokens, dollars: 0, requests: requests.length, unpriced: 0, webSearches: 0 };
+  const totals: Totals = { tokens, dollars: 0, requests: 0, unpriced: 0, webSearches: 0 };
   for (const request of requests) {
     // A loop over the kinds takes several times as long, and a history has many thousands of requests.
     tokens.input += request.tokens.input;
@@ -50,9 +57,7 @@ export function totalsOf(requests: readonly Request[], overrides: Overrides): To
     tokens.write5m += request.tokens.write5m;
     tokens.write1h += request.tokens.write1h;
     tokens.read += request.tokens.read;
-    const cost = costOf(request, overrides);
-    totals.dollars += cost ?? 0;
-    totals.unpriced += Number(cost === undefined);
+    addTo(totals, costOf(request, overrides));
     totals.webSearches += request.webSearches;
   }
   return totals;
@@ -131,12 +136,7 @@ export function* figuresOf(conversation: Conversation): Job<Figures> {
 
 export function costIn({ usage }: Figures, overrides: Overrides): Cost {
   const cost = { dollars: 0, requests: 0, unpriced: 0 };
-  for (const used of usage) {
-    const dollars = costOf(used, overrides);
-    cost.dollars += dollars ?? 0;
-    cost.requests += used.requests;
-    if (dollars === undefined) cost.unpriced += used.requests;
-  }
+  for (const used of usage) addTo(cost, costOf(used, overrides), used.requests);
   return cost;
 }
 

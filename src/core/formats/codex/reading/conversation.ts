@@ -9,7 +9,7 @@ import { countedOnce } from '../../../conversation/requests';
 import { collectHits, Query, type Passage } from '../../../conversation/search';
 import type { Files } from '../../../document/files';
 import { oneLine } from '../../../text/words';
-import { passagesOfItem } from '../records/passages';
+import { passagesOfItem } from '../records/items';
 import { aboutRollout } from './about';
 import { callsOf, originOf } from './calls';
 import { EARLIER, memberAt, membersIn, subagentOf, subagentsIn, type Member } from './family';

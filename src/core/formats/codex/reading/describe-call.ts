@@ -1,6 +1,6 @@
 // Codex's tools, as the neutral shapes that the page draws.
-import { DATA_URL } from '../../../conversation/media';
 import { arrayOf, objectOf, parseRecord, stringOf, valuesIn, type JsonObject } from '../../../common/json';
+import { DATA_URL } from '../../../conversation/media';
 import {
   clip,
   clipInput,
@@ -13,14 +13,14 @@ import {
   type ToolBody,
 } from '../../../conversation/row-view';
 import { head, oneLine, withoutColours } from '../../../text/words';
+import { commandsIn, todosIn, type ImageUrl, type Use } from '../records/calls';
 import type { FilePatch } from '../records/patch';
-import { commandsIn, todosIn, type Use } from '../records/calls';
 import { exchangeOn, textOn } from './calls';
 import { subagentOf, type Member } from './family';
 import type { Line } from './lines';
 import type { Rollout } from './rollout';
 
-export const imageChips = ({ entry }: Line, field: string, images: readonly { url: string; index: number }[]): Chip[] =>
+export const imageChips = ({ entry }: Line, field: string, images: readonly ImageUrl[]): Chip[] =>
   images.map(({ url, index }) => ({
     label: 'Image',
     image: DATA_URL.test(url) ? { line: entry.line, path: ['payload', field, index, 'image_url'] } : undefined,
@@ -114,6 +114,7 @@ export function describeCall(transcript: Rollout, line: Line, limit: number, sub
   const paths = pathsOf(use, line);
   const named =
     use.command ?? (use.script && commandsIn(use.script)[0]) ?? (paths.join(', ') || stringOf(use.input.query));
+  const images = (script ? exchangeOn(transcript, script).result : result)?.images ?? [];
   const body: Omit<ToolBody, 'parts'> = {
     kind: 'tool',
     name: oneLine(use.name, 60),
@@ -124,11 +125,7 @@ export function describeCall(transcript: Rollout, line: Line, limit: number, sub
     status: ending.outcome,
     ...clipInput(use.input, limit),
     output: { ...clip(ending.output, limit), text: withoutColours(head(ending.output, limit)) },
-    chips: imageChips(
-      (script ?? line).result ?? line,
-      'output',
-      (script ? exchangeOn(transcript, script).result : result)?.images ?? [],
-    ),
+    chips: imageChips((script ?? line).result ?? line, 'output', images),
     sideFile:
       line.kind === 'call' && line.agent
         ? { name: 'the subagent’s rollout', path: subagentOf(subagents, line)?.path }

@@ -5,8 +5,7 @@ import type { Tally } from '../../../conversation/about';
 import { balance, type Accounted, type Counts } from '../../../conversation/account';
 import { oneLine } from '../../../text/words';
 import type { Resume, SentMessage } from '../../doctor';
-import { responseItem } from '../records/items';
-import { passagesOfItem } from '../records/passages';
+import { passagesOfItem, responseItem } from '../records/items';
 import { linesOf } from './lines';
 import { baseIn, derived, metaOf, type Facts, type Rollout } from './rollout';
 import {

@@ -107,8 +107,14 @@ export interface Result {
   exitCode?: number;
   /** The process goes on, and later calls ask for it by this id. */
   runningAs?: string;
-  images: { url: string; index: number }[];
+  images: ImageUrl[];
 }
+
+/** An image's URL, with the index of the part that holds it. */
+export type ImageUrl = { url: string; index: number };
+
+export const urlsIn = (parts: readonly Json[]): ImageUrl[] =>
+  parts.map(objectOf).flatMap(({ image_url: url }, index) => (typeof url === 'string' ? { url, index } : []));
 
 const HEADER =
   /^(?:Command: [^]{0,20000}?\n(?=Chunk ID))?((?:(?:Chunk ID|Wall time|Process |Original token count|Exit code|Total output lines|Duration|Script )[^\n]*\n)+)Output:\n?(?:\nScript error:\n)?/;
@@ -119,7 +125,7 @@ const FAILED =
 
 export function resultOf(given: Json | undefined): Result {
   const parts = arrayOf(given).map(objectOf);
-  const images = parts.flatMap(({ image_url: url }, index) => (typeof url === 'string' ? { url, index } : []));
+
   const texts = parts.filter(({ image_url }) => !image_url).map((part) => stringOf(part.text) ?? JSON.stringify(part));
   const whole = isObject(given)
     ? (stringOf(given.content) ?? JSON.stringify(given))
@@ -137,7 +143,7 @@ export function resultOf(given: Json | undefined): Result {
     output: stringOf(wrapped?.output) ?? whole.slice(header.length),
     exitCode,
     runningAs: /^Process running with session ID (\d+)/m.exec(facts)?.[1],
-    images,
+    images: urlsIn(parts),
   };
 }
 

@@ -3,6 +3,7 @@ import { decode, encode, sameBytes } from '../../../bytes/bytes';
 import type { Path } from '../../../bytes/json-spans';
 import { arrayOf, isObject, objectOf, wellFormedJson, type JsonObject } from '../../../common/json';
 import { mediaFrom } from '../../../conversation/media';
+import { urlsIn } from './calls';
 
 export type Flaw = 'encoding' | 'half-character' | 'shape';
 
@@ -45,8 +46,9 @@ function isBad(url: string): boolean {
 /** The images of a message, or of a call's output. */
 export const imagesIn = (item: JsonObject): Image[] =>
   ['content', 'output'].flatMap((field) =>
-    arrayOf(item[field]).flatMap((part, index) => {
-      const url = objectOf(part).image_url;
-      return typeof url === 'string' ? { path: [field, index], length: url.length, isBad: isBad(url) } : [];
-    }),
+    urlsIn(arrayOf(item[field])).map(({ url, index }) => ({
+      path: [field, index],
+      length: url.length,
+      isBad: isBad(url),
+    })),
   );

@@ -1,4 +1,6 @@
 // A rollout's records, in the few shapes that matter to a reader.
+import { decode, type Bytes } from '../../../bytes/bytes';
+import type { LineId } from '../../../bytes/line-order';
 import { wordSet } from '../../../common/collections';
 import {
   arrayOf,
@@ -8,10 +10,13 @@ import {
   parseRecord,
   showJson,
   stringOf,
+  valuesText,
   type Json,
   type JsonObject,
 } from '../../../common/json';
-import { endOf, readUse, resultOf, type End, type Result, type Use } from './calls';
+import { KIND_OF_ACTION, type Passage, type PassageKind } from '../../../conversation/search';
+import { recordOn } from '../../../document/indexed-file';
+import { endOf, readUse, resultOf, urlsIn, type End, type ImageUrl, type Result, type Use } from './calls';
 
 export type Voice = 'prompt' | 'answer' | 'thinking' | 'command' | 'interruption' | 'summary' | 'injected' | 'report';
 
@@ -19,8 +24,8 @@ interface Said {
   kind: 'said';
   voice: Voice;
   text: string;
-  /** Data URLs, each with its index in the message's content. */
-  images: { url: string; index: number }[];
+
+  images: ImageUrl[];
   /** What an editor put before the user's words. */
   context?: string;
   /** It is the screen's copy, which the model does not get. */
@@ -110,10 +115,8 @@ function messageIn({ role, content, internal_chat_message_metadata_passthrough: 
   const words = textsIn(parts.filter((part, index) => voices[index] === voice && !IMAGE_FRAME.test(text(part.text))));
   if (voice === 'report') return notificationIn(words);
   const context = AFTER_EDITOR_CONTEXT.exec(words)?.[0];
-  const images = parts.flatMap((part: JsonObject, index) =>
-    typeof part.image_url === 'string' ? { url: part.image_url, index } : [],
-  );
-  return { ...said(voice, words.slice(context?.length)), images, context };
+
+  return { ...said(voice, words.slice(context?.length)), images: urlsIn(parts), context };
 }
 
 /** One of the items that the model gets. */
@@ -181,3 +184,54 @@ export function typedCommandIn(words: string): { command: string; result: Result
 
 export const planIn = (answer: string): string | undefined =>
   /<proposed_plan>([^]*?)<\/proposed_plan>/.exec(answer)?.[1]!.trim();
+
+const WHERE: Partial<Record<Voice, string>> = {
+  prompt: 'Prompt',
+  command: 'Prompt',
+  answer: 'Answer',
+  thinking: 'Thinking',
+  summary: 'Summary',
+  report: 'Subagent’s report',
+};
+
+const KINDS: Partial<Record<Voice, PassageKind>> = { prompt: 'prompts', command: 'commands', answer: 'answers' };
+
+/** What a reader sees of an item. */
+export function passagesOfItem(item: Item): Passage[] {
+  const one = (where: string | undefined, words: string, isOutput = false, kind?: PassageKind): Passage[] =>
+    where && words ? [{ block: 0, where, text: words, isOutput, kind }] : [];
+  switch (item.kind) {
+    case 'said':
+      return one(WHERE[item.voice], item.text, false, KINDS[item.voice]).map((passage) =>
+        item.voice === 'thinking' ? { ...passage, isAside: true } : passage,
+      );
+    case 'call': {
+      const { name, command, input, script, action } = item.use;
+      return one(name, `${name} ${command ?? valuesText(input)}`, false, script ? 'commands' : KIND_OF_ACTION[action]);
+    }
+    case 'result':
+      return one('Tool output', item.result.output, true);
+    case 'end':
+      return [...one(item.end.use.name, item.end.use.command ?? ''), ...one('Tool output', item.end.output, true)];
+    case 'compaction':
+      return one('Summary', item.summary);
+    case 'error':
+      return one('Error', item.text);
+    default:
+      return [];
+  }
+}
+
+/** For a search that keeps no index, and so cannot tell which of the screen's copies stand alone. */
+export function passagesOn(line: LineId, bytes: Bytes): Passage[] {
+  const record = recordOn(line, bytes);
+  if (!record) return [{ block: 0, where: 'Unreadable line', text: decode(bytes) }];
+  const item = itemOf(record);
+  const time = Date.parse(stringOf(record.timestamp) ?? '');
+  if (record.type !== 'event_msg' || item.kind === 'error')
+    return passagesOfItem(item).map((passage) => ({ ...passage, time }));
+  // What a command prints after its call has returned stands only in the screen's record of its end.
+  return item.kind === 'end' && item.end.use.command !== undefined
+    ? [{ block: 0, where: 'Tool output', text: item.end.output, isOutput: true, isCopy: true, time }]
+    : [];
+}

@@ -44,7 +44,11 @@ const runsOf = derived((rollout) => {
   });
 });
 
-const TORN = { one: 'piece of text that is no whole record', many: 'pieces of text that are no whole record' };
+const TORN = {
+  amount: 1,
+  one: 'piece of text that is no whole record',
+  many: 'pieces of text that are no whole record',
+};
 
 export const sharedLine: Rule = {
   id: 'shared-line',
@@ -59,7 +63,7 @@ export const sharedLine: Rule = {
         ...say('line-shared', { records: records.length }),
         fix: {
           label: 'Put each record on its own line',
-          discards: isTorn ? { amount: 1, ...TORN } : undefined,
+          discards: isTorn ? TORN : undefined,
           edit(draft) {
             for (const entry of entries) draft.deleteLine(entry);
             draft.replaceLine(
@@ -81,7 +85,7 @@ export const tornLine: Rule = {
       ...say('lines-unreadable', { lines: entries.length, bytes: size }),
       fix: {
         label: 'Remove what cannot be read',
-        discards: isTorn ? { amount: 1, ...TORN } : undefined,
+        discards: isTorn ? TORN : undefined,
         edit: (draft) => entries.forEach((entry) => draft.deleteLine(entry)),
       },
     })),

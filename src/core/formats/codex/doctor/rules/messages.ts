@@ -8,7 +8,7 @@ import { textOn } from '../../reading/calls';
 import { linesOf, type Line } from '../../reading/lines';
 import { itemOn, type Entry, type Rollout } from '../../reading/rollout';
 import { OUTPUT_TYPES, resumeOf, type Sent } from '../../reading/sent';
-import { recordBeside, type Finding, type Rule } from './rule';
+import { recordBeside, type Finding, type Fix, type Rule } from './rule';
 
 const say = sentences({
   'message-lost': ({ what }: { what: string }) =>
@@ -138,16 +138,16 @@ export const resultWithoutCall: Rule = {
     function dropped(one: Sent): Finding {
       const { entry } = one.line;
       const type = OUTPUT_TYPES.get(callOf(one)?.facts.label);
-      if (type) {
-        const edit = (draft: Draft<Entry>): void => draft.set(entry, [...one.path!, 'type'], type);
-        return {
-          at: entry,
-          ...say('output-mistyped'),
-          fix: { label: 'Give the output the type of its call', edit },
-        };
-      }
-      const edit = (draft: Draft<Entry>): void => insertBeside(draft, one, callFor(rollout, one), 'before');
-      return { at: entry, ...say('call-lost'), fix: { label: 'Add a call for the output', edit } };
+      const fix: Fix = type
+        ? {
+            label: 'Give the output the type of its call',
+            edit: (draft) => draft.set(entry, [...one.path!, 'type'], type),
+          }
+        : {
+            label: 'Add a call for the output',
+            edit: (draft) => insertBeside(draft, one, callFor(rollout, one), 'before'),
+          };
+      return { at: entry, ...say(type ? 'output-mistyped' : 'call-lost'), fix };
     }
     function misplaced(one: Sent): Finding {
       const { entry } = one.line;
