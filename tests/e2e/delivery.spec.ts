@@ -7,9 +7,9 @@ import { projectPath } from '../support/browser/serve';
 const launch = (...args) =>
   spawnSync(process.execPath, [projectPath('bin/session-suture.js'), ...args], { encoding: 'utf8' });
 
-test('the build is one file of under 530 KB gzipped', () => {
+test('the build is one file of under 500 KB gzipped', () => {
   expect(readdirSync(projectPath('dist'))).toEqual(['index.html']);
-  expect(gzipSync(readFileSync(projectPath('dist/index.html'))).length).toBeLessThan(530_000);
+  expect(gzipSync(readFileSync(projectPath('dist/index.html'))).length).toBeLessThan(500_000);
 });
 
 test('the launcher explains itself, and serves nothing but the page', async ({ url, request }) => {

@@ -9,7 +9,7 @@ test('the header, the prose and each tool read as they should', async ({ app, pa
   await expect(page.getByRole('banner')).toContainText(
     /The showcase.*Interrupted.*claude-sonnet-4-6 · plan mode · high effort.*3\.2K/,
   );
-  await expect(app.row('It was rounding').locator('.hljs-keyword')).toHaveText('const');
+  await expect(app.row('It was rounding').locator('.code-keyword')).toHaveText('const');
   await expect(app.row('An early answer')).toContainText('replaced by the compaction summary');
   await expect(app.row('Compacted')).toContainText('from 5K tokens');
   const statuses = {

@@ -1,7 +1,6 @@
-import type { RootContent } from 'hast';
 import { createElement, createContext, memo, use, type ReactNode } from 'react';
 import type { Clip } from '../../core/conversation/row-view';
-import { highlight } from '../../core/text/highlight';
+import { highlight, type Span } from '../../core/text/highlight';
 import { count } from '../../core/text/words';
 import { useCopied } from '../common/Copy';
 import { warnOfSecrets } from '../download/unredacted';
@@ -29,14 +28,8 @@ export function Marked({ text, as, className }: { text: string; as?: string; cla
   return as ? createElement(as, { className }, marked) : marked;
 }
 
-const draw = (node: RootContent, key: number): ReactNode =>
-  node.type === 'element' ? (
-    <span key={key} className={(node.properties.className as string[]).join(' ')}>
-      {node.children.map(draw)}
-    </span>
-  ) : (
-    node.type === 'text' && node.value
-  );
+const draw = ({ kind, text }: Span, key: number): ReactNode =>
+  kind ? createElement('span', { key, className: `code-${kind}` }, text) : text;
 
 /** `language` is a name or a file extension. Any other gives plain text. */
 export const Code = memo(function Code({ text, language = '' }: { text: string; language?: string }) {

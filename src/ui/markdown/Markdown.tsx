@@ -1,6 +1,5 @@
 import type { MarkedToken, Token, Tokens } from 'marked';
 import { createElement, Fragment, memo, type ReactNode } from 'react';
-import { highlight } from '../../core/text/highlight';
 import { isSafeLink, lex } from '../../core/text/markdown';
 import { useApp } from '../state/app';
 import { Code, CodeBlock, Marked } from './Code';
@@ -96,11 +95,8 @@ export const Markdown = memo(function Markdown({ text, isCut = false }: { text: 
   );
 });
 
-// A pattern is compiled at its first use, and again at its second and for wide characters. For Markdown and code, that
-// takes longer than drawing a screen does, so it is done ahead, in short tasks.
-const SAMPLE = '# a\n\n**b** _c_ `d` [e](f) "g" 1\nh\n\n- i\n\n> j';
-const rehearsals = [SAMPLE, SAMPLE, `${SAMPLE}…`].flatMap((text) => [
-  () => lex(text),
-  ...['bash', 'typescript', 'json'].map((language) => () => highlight(text, language)),
-]);
-rehearsals.forEach((rehearse, at) => setTimeout(() => useApp.getState().opening ?? rehearse(), 200 + at * 50));
+// A pattern is compiled at its first use, and again at its second and for wide characters. For Markdown, each of
+// those takes longer than drawing a screen does, so they are done ahead.
+const SAMPLE = '# a\n\n**b** _c_ `d` [e](f)\ng\n\n- h\n\n> i';
+for (const [at, text] of [SAMPLE, SAMPLE, `${SAMPLE}…`].entries())
+  setTimeout(() => useApp.getState().opening ?? lex(text), 200 * (at + 1));

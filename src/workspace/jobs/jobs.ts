@@ -33,7 +33,8 @@ function runSlice<T>(job: Job<T>): IteratorResult<number, T> {
 export function letMessagesThrough(): Promise<void> {
   const { port1, port2 } = new MessageChannel();
   return new Promise((resolve) => {
-    port1.onmessage = () => resolve(port1.close());
+    port1.addEventListener('message', () => resolve(port1.close()));
+    port1.start();
     port2.postMessage(null);
   });
 }

@@ -38,7 +38,7 @@ describe('the HTML page', () => {
     const page = await pageOf(built.answer('```js\nreturn 1\n```'));
     expect(page.querySelector('details[open]')).toBeNull();
     expect(textsOf(page, 'section > details > summary')).toEqual(['4 tool calls Edit, Bash 1 failed']);
-    expect(textsOf(page, 'del, ins, .hljs-keyword')).toEqual(['-old\n', '+new', 'return']);
+    expect(textsOf(page, 'del, ins, .code-keyword')).toEqual(['-old\n', '+new', 'return']);
     expect(textsOf(page, 'pre')).toContain('replace_all: true');
   });
 });

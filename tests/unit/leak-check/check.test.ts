@@ -38,7 +38,7 @@ describe('found', () => {
 
   test.each([
     ['a stretch from the middle', `see ${token.slice(4, 20)} here`],
-    ['highlighted code', token.replace(/.{6}/g, '<span class="hljs-string">$&</span>')],
+    ['highlighted code', token.replace(/.{6}/g, '<span class="code-string">$&</span>')],
     ['a wrapped line', token.replace(/.{7}/g, '$&\n   ')],
     ['UTF-16 with no mark', Buffer.from(`key ${token}`, 'utf16le')],
     ['big-endian UTF-16', Buffer.from(`\ufeffkey ${token}`, 'utf16le').swap16()],

@@ -65,11 +65,11 @@ th { background: var(--panel); } th:not([align]) { text-align: left; }
 blockquote { margin-inline: 0; padding-left: 14px; border-left: 3px solid var(--line); color: var(--muted); }
 hr { margin: 18px 0; border: 0; border-top: 1px solid var(--line); }
 img { display: block; max-width: 100%; margin: 8px 0; border-radius: 6px; }
-.hljs-keyword, .hljs-literal, .hljs-name, .hljs-selector-tag { color: var(--keyword); }
-.hljs-string, .hljs-regexp { color: var(--good); }
-.hljs-number, .hljs-built_in, .hljs-type, .hljs-variable { color: var(--number); }
-.hljs-title, .hljs-attr, .hljs-attribute, .hljs-section { color: var(--name); }
-.hljs-comment, .hljs-meta { color: var(--muted); }
+.code-keyword { color: var(--keyword); }
+.code-string { color: var(--good); }
+.code-class { color: var(--number); }
+.code-property, .code-entity { color: var(--name); }
+.code-comment { color: var(--muted); }
 @media screen and (min-width: 1100px) {
   body:has(nav) { display: grid; grid-template-columns: 240px minmax(0, 1fr); column-gap: 48px; max-width: 1100px; }
   header, main, footer { grid-column: 2; }

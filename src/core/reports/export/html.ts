@@ -1,6 +1,5 @@
-import type { RootContent } from 'hast';
 import { Marked, Renderer } from 'marked';
-import { highlight } from '../../text/highlight';
+import { highlight, type Span } from '../../text/highlight';
 import { isSafeLink, lex } from '../../text/markdown';
 import { count } from '../../text/words';
 import { describeRun, leftOutLine, withRuns, type Block, type Document, type Section } from './document';
@@ -16,10 +15,8 @@ const MOST_COLOURED = 2_000_000;
 /** A folded row with more lines stays folded on paper. */
 const MOST_LINES_PRINTED = 60;
 
-function coloured(node: RootContent): string {
-  if (node.type !== 'element') return node.type === 'text' ? escape(node.value) : '';
-  return `<span class="${(node.properties.className as string[]).join(' ')}">${node.children.map(coloured).join('')}</span>`;
-}
+const coloured = ({ kind, text }: Span): string =>
+  kind ? `<span class="code-${kind}">${escape(text)}</span>` : escape(text);
 
 const diff = (text: string): string =>
   escape(text).replace(/(?<=^|\n)([+-])[^\n]*\n?/g, (line, sign) =>
