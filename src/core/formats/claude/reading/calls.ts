@@ -281,8 +281,12 @@ function* callsIn(thread: ThreadOrigins, relayed: Set<Call>): Job<Call[]> {
   return calls;
 }
 
+/** The Overview and the search for secrets both ask for them. */
+const knownCalls = new WeakMap<Files, Call[]>();
+
 /** Every call of a session and its subagents, once, as they ran. The disk saw abandoned branches too. */
 export function* callsOf(files: Files): Job<Call[]> {
+  if (knownCalls.has(files)) return knownCalls.get(files)!;
   const relayed = new Set<Call>();
   const threads: Call[][] = [];
   for (const thread of threadsOf(files)) threads.push(yield* callsIn(thread, relayed));
@@ -292,5 +296,6 @@ export function* callsOf(files: Files): Job<Call[]> {
     const rival = best.get(call.id);
     if (!rival || worth(call) > worth(rival)) best.set(call.id, call);
   }
-  return interleave(threads.map((calls) => calls.filter((call) => best.get(call.id) === call)));
+  knownCalls.set(files, interleave(threads.map((calls) => calls.filter((call) => best.get(call.id) === call))));
+  return knownCalls.get(files)!;
 }
