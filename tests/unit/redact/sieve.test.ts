@@ -2,7 +2,8 @@ import { expect, test } from 'vitest';
 import { wordsOver } from '../../../src/core/bytes/bytes';
 import { lettersOf } from '../../../src/core/secrets/match/letters';
 import { finderFor } from '../../../src/core/secrets/needles';
-import { byteOf, LetterReader } from '../../../src/core/secrets/match/letter-reader';
+import { byteOf } from '../../../src/core/secrets/match/key-set';
+import { LetterReader } from '../../../src/core/secrets/match/letter-reader';
 import { fakeToken, seeded } from '../../support/builders/random';
 import { own } from '../../support/leaks';
 

@@ -6,7 +6,7 @@ import { dumpsIn } from './dumps';
 import { HAS_UNDRAWN, Letters } from './letters';
 import { GRAM, NeedleIndex, type Stretch } from './needle-index';
 import { isInPlaceholder } from './secret';
-import { Sieve } from './sieve';
+import { mayHoldCopy } from './sieve';
 import { keyOf } from './text-key';
 
 /** What is known of the place where a text stands. */
@@ -104,13 +104,12 @@ export class CopyFinder {
   private readonly exact: NeedleIndex<Needle>;
   private readonly loose: NeedleIndex<LooseNeedle>;
   private readonly isForRedaction: boolean;
-  private sieve: Sieve | undefined;
   private readonly recent = new Recent<number, Copy[]>();
   private readonly byOpening: Map<string, Needle[]>;
 
   constructor(needles: readonly Needle[], looseNeedles?: readonly LooseNeedle[]) {
     this.isForRedaction = looseNeedles !== undefined;
-    this.exact = new NeedleIndex(needles, 8);
+    this.exact = new NeedleIndex(needles, 8, true);
     this.loose = new NeedleIndex(looseNeedles ?? [], 4);
     const cuttable = needles.filter(({ isWholeOnly }) => !isWholeOnly);
     this.byOpening = groupBy(cuttable, ({ text }) => text.slice(0, SHORTEST_STUB));
@@ -118,7 +117,7 @@ export class CopyFinder {
 
   /** Whether a line, or a string of one, is worth decoding. */
   mayHold(bytes: Uint8Array): boolean {
-    return (this.sieve ??= new Sieve(this.exact, this.loose, this.isForRedaction)).mayHold(bytes);
+    return mayHoldCopy(bytes, this.exact.keys, this.loose.keys, this.isForRedaction);
   }
 
   /** The copies in `text`, in order. `written` is the same text as its file has it, which is sooner ruled out. */

@@ -1,6 +1,7 @@
 // `lettersOf` for bytes that are not decoded yet. Each letter becomes one byte, which is enough to rule a text out.
 import { byteTable, decode, encode, NEWLINE } from '../../bytes/bytes';
 import { BACKSLASH, LETTER_U, QUOTE } from '../../bytes/json-spans';
+import { byteOf } from './key-set';
 import { ESCAPE, fold, isLetter, letterBehind, UNDRAWN } from './letters';
 
 const SPACE = 0x20;
@@ -19,8 +20,6 @@ const IS_CODED = setOf(/[ux01e]/);
 const IS_DIGIT = setOf(/\d/);
 /** Two bytes that every escape with no backslash, and all undrawn text but a list's number, opens with. */
 const OPENING = /^(?:%[\da-fA-F]|&[#a-zA-Z]|<[/biusecmw]|\x1b\[|\]\(|``)$/;
-
-export const byteOf = (letter: number): number => (letter < 0x80 ? letter : (letter + (letter >> 7)) | 0x80) & 0xff;
 
 const COUNT = 16;
 let pairTable: Int32Array | undefined;

@@ -1,5 +1,7 @@
+import { encode } from '../../bytes/bytes';
 import type { Span } from '../../bytes/json-spans';
 import { groupBy } from '../../common/collections';
+import { keyLengthFor, KeySet } from './key-set';
 
 /** A stretch of text that is shared with a needle. */
 export interface Stretch<Needle> extends Span {
@@ -12,97 +14,55 @@ export interface Stretch<Needle> extends Span {
 export const GRAM = 8;
 // Values of one kind share their openings. A needle that is crowded out of one gram is found through its others.
 const PARTS_PER_GRAM = 8;
-export const MIX = 0x9e3779b1;
 const WHOLE = -1;
 /** An entry is a hash, the next entry of its slot, a needle or WHOLE, and an offset in that needle or a whole length. */
 const ENTRY = 4;
 
-/** A set of numbers that now and then says yes for one that it lacks. */
-export class Bits {
-  private readonly words: Int32Array;
-  private readonly shift: number;
-
-  constructor(least: number) {
-    const bits = Math.min(25, Math.max(17, Math.ceil(Math.log2(least + 1))));
-    this.words = new Int32Array(2 ** (bits - 5));
-    this.shift = 32 - bits;
-  }
-
-  add(value: number): void {
-    const bit = Math.imul(value, MIX) >>> this.shift;
-    this.words[bit >> 5]! |= 1 << bit;
-  }
-
-  has(value: number): boolean {
-    const bit = Math.imul(value, MIX) >>> this.shift;
-    return (this.words[bit >> 5]! & (1 << bit)) !== 0;
-  }
-}
-
-/** Each step shifts the hash, so that it forgets a character after `width` steps. */
-const shiftFor = (width: number): number => (2 ** Math.ceil(32 / width)) | 0;
-const step = (hash: number, shift: number, code: number): number => (Math.imul(hash, shift) + Math.imul(code, MIX)) | 0;
-
-function hashAt(text: string, at: number, width: number): number {
-  const shift = shiftFor(width);
-  let hash = 0;
-  for (let index = at; index < at + width; index++) hash = step(hash, shift, text.charCodeAt(index));
-  return hash;
-}
+/** Half of a pair, and what bytes that are no UTF-8 are read as. Neither can be sought by its bytes. */
+const UNWRITTEN = /[\p{Cs}\ufffd]/u;
+const asWritten = (gram: string): Uint8Array =>
+  encode(gram.split(UNWRITTEN).reduce((a, b) => (b.length > a.length ? b : a)));
 
 /** Finds many needles in one pass, whole or in part, at a cost that does not grow with how alike they are. */
 export class NeedleIndex<Needle extends { text: string; isRandom: boolean; isWholeOnly?: boolean }> {
+  /** One of these stands wherever something is found. */
+  readonly keys: KeySet;
   private readonly byText: Map<string, Needle[]>;
-  private readonly widths = new Set<number>();
-  private readonly hashes: Bits;
   private readonly slots: Int32Array;
-  private readonly unusedBits: number;
   private readonly entries: Int32Array;
   private size = ENTRY;
 
-  /** A part is sure to be found once it is `GRAM + stride - 1` long, or `GRAM` at either end of its needle. */
+  /**
+   * A part is sure to be found once it is `GRAM + stride - 1` long, or `GRAM` at either end of its needle. With
+   * `isWritten`, the keys are also found in UTF-8.
+   */
   constructor(
     readonly needles: readonly Needle[],
     private readonly stride: number,
+    private readonly isWritten = false,
   ) {
     const most = needles.reduce((sum, one) => sum + (one.isWholeOnly ? 1 : 2 + Math.ceil(one.text.length / stride)), 1);
-    const bits = Math.ceil(Math.log2(most)) + 1;
-    this.hashes = new Bits(256 * most);
-    this.unusedBits = 32 - bits;
-    this.slots = new Int32Array(2 ** bits);
+    this.keys = new KeySet(most);
+    this.slots = new Int32Array(2 * most + 1);
     this.entries = new Int32Array(most * ENTRY);
     this.byText = groupBy(needles, ({ text }) => text);
     needles.forEach((needle, index) => {
       const { text } = needle;
-      const width = text.length >= GRAM ? GRAM : Math.min(4, text.length);
-      this.widths.add(width);
-      this.add(hashAt(text, 0, width), WHOLE, text.length);
+      // Values of one kind differ more in their ends than in their openings.
+      this.add(text.slice(-keyLengthFor(text.length)), WHOLE, text.length);
       // Of words, only the opening counts as a copy, so the first gram that has room is enough.
-      this.partsOf(needle).some((offset) => this.add(hashAt(text, offset, GRAM), index, offset) && !needle.isRandom);
+      this.partsOf(needle).some((at) => this.add(text.slice(at, at + GRAM), index, at) && !needle.isRandom);
     });
-  }
-
-  /** Short texts, of which one stands wherever something is found. */
-  eachGram(visit: (gram: string) => void): void {
-    for (const needle of this.needles) {
-      const offsets = this.partsOf(needle).slice(0, needle.isRandom ? undefined : 1);
-      for (const offset of offsets.length > 0 ? offsets : [Math.max(0, needle.text.length - GRAM)])
-        visit(needle.text.slice(offset, offset + GRAM));
-    }
   }
 
   /** Visits whole needles and parts of them. */
   each(text: string, visit: (stretch: Stretch<Needle>) => void): void {
-    const { hashes } = this;
     let reached: Map<Needle, number> | undefined;
-    for (const width of this.widths) {
-      const shift = shiftFor(width);
-      for (let at = 0, hash = 0; at < text.length; at++) {
-        hash = step(hash, shift, text.charCodeAt(at));
-        if (!hashes.has(hash) || at + 1 < width) continue;
-        this.eachAt(text, at + 1 - width, hash, (reached ??= new Map()), visit);
-      }
-    }
+    this.keys.load(text);
+    this.keys.some(text.length, (start, end, hash) => {
+      this.eachAt(text, { start, end }, hash, (reached ??= new Map()), visit);
+      return false;
+    });
   }
 
   /** Where the grams begin by which a part of a needle is found. */
@@ -115,12 +75,14 @@ export class NeedleIndex<Needle extends { text: string; isRandom: boolean; isWho
   }
 
   private slotOf(hash: number): number {
-    return Math.imul(hash, MIX) >>> this.unusedBits;
+    return (hash >>> 1) % this.slots.length;
   }
 
   /** Gives whether there was room. */
-  private add(hash: number, needle: number, place: number): boolean {
+  private add(gram: string, needle: number, place: number): boolean {
     const { entries } = this;
+    const hash = this.keys.add(gram);
+    if (this.isWritten && /[^\0-\x7f]/.test(gram)) this.keys.add(asWritten(gram));
     const slot = this.slotOf(hash);
     let parts = 0;
     for (let entry = this.slots[slot]!; entry > 0; entry = entries[entry + 1]!) {
@@ -132,24 +94,25 @@ export class NeedleIndex<Needle extends { text: string; isRandom: boolean; isWho
     entries.set([hash, this.slots[slot]!, needle, place], this.size);
     this.slots[slot] = this.size;
     this.size += ENTRY;
-    this.hashes.add(hash);
     return true;
   }
 
   private eachAt(
     text: string,
-    at: number,
+    key: Span,
     hash: number,
     reached: Map<Needle, number>,
     visit: (stretch: Stretch<Needle>) => void,
   ): void {
     const { entries } = this;
+    const at = key.start;
     for (let entry = this.slots[this.slotOf(hash)]!; entry > 0; entry = entries[entry + 1]!) {
       if (entries[entry] !== hash) continue;
       const place = entries[entry + 3]!;
       if (entries[entry + 2] === WHOLE) {
-        const alike = at + place <= text.length && this.byText.get(text.slice(at, at + place));
-        for (const needle of alike || []) visit({ start: at, end: at + place, needle, origin: at });
+        const start = key.end - place;
+        const alike = start >= 0 && this.byText.get(text.slice(start, key.end));
+        for (const needle of alike || []) visit({ start, end: key.end, needle, origin: start });
         continue;
       }
       const needle = this.needles[entries[entry + 2]!]!;
