@@ -14,7 +14,7 @@ import { openTarget, type Target } from '../targets';
 import { examples, reporting, TARGETS, withScanFlags } from '../terminal/define';
 import { destinationOf, printWritten, withWriteFlags, type WriteFlags } from '../terminal/destination';
 import { someTargetsFor } from '../terminal/each-session';
-import { EXIT, shownPath, type Report } from '../terminal/report';
+import { EXIT, type Report } from '../terminal/report';
 import { showProgress, styled, type Part } from '../terminal/screen';
 
 const say = sentences({
@@ -30,7 +30,7 @@ function headline({ verdict }: Redacted, { forSharing, keepIdentity }: RedactOpt
 }
 
 function print(report: Report, path: string, result: Redacted, removed: Removed, flags: RedactOptions): void {
-  report.print(styled('bold', shownPath(path)), ': ', headline(result, flags));
+  report.printAbout(path, headline(result, flags));
   report.print(`  ${describeRemoved(removed)}`);
   for (const { kind, copies, placeholder } of result.redacted)
     report.print(`    ${kind}: ${count(copies, 'copy', 'copies')} → ${placeholder}`);

@@ -49,7 +49,7 @@ export interface ChangedLines {
   insertedAfter: number[];
 }
 
-interface AuditRecord {
+export interface AuditRecord {
   version: 1;
   at: string;
   action: 'save' | 'restore' | 'delete' | 'purge' | 'add' | 'move' | 'redact';

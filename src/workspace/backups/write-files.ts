@@ -12,7 +12,7 @@ import { formatOfSource } from '../files/read-session';
 import { findSession, stampOf } from '../files/session-files';
 import { hashOf } from '../files/source';
 import { backUp, fileIn, snapshotOf, type Hashed, type Snapshot } from './backups';
-import { audit, writtenIn, type ChangedLines } from './format';
+import { audit, writtenIn, type AuditRecord, type BackupKind, type ChangedLines } from './format';
 
 const QUIET_TIME = 15_000;
 const TAIL = 256 * 1024;
@@ -83,7 +83,7 @@ export async function demandNoRecentWrite(store: FileStore, { main, files }: Sna
 }
 
 /** The quick check, made last of all: an append changes the size. */
-export async function demandSameStamp(store: FileStore, { path, file }: Hashed): Promise<void> {
+async function demandSameStamp(store: FileStore, { path, file }: Hashed): Promise<void> {
   const now = await store.read(path);
   if (!now || stampOf(now) !== stampOf(file)) throw new Failure(CHANGED_ON_DISK);
 }
@@ -129,6 +129,32 @@ export async function removeSideFile(store: FileStore, main: string, side: strin
 }
 
 /**
+ * Copies a session as a backup or into the trash, and logs the start and the end of `change`. Gives the copy's path. If
+ * `change` fails before it has called `keepCopy`, the copy goes: it guards nothing, and would hold any secret once more.
+ */
+async function withCopy(
+  store: FileStore,
+  kind: BackupKind,
+  snapshot: Snapshot,
+  { action, files }: Pick<AuditRecord, 'action' | 'files'>,
+  change: (keepCopy: () => void) => Promise<void>,
+): Promise<string> {
+  const copy = await backUp(store, kind, snapshot);
+  let isKept = false;
+  try {
+    await audit(store, copy, action, 'begun', files);
+    await change(() => (isKept = true));
+  } catch (error) {
+    if (!isKept) await store.remove(copy, { recursive: true }).catch(() => undefined);
+    await audit(store, copy, action, 'failed').catch(() => undefined);
+    throw error;
+  }
+  // The change is made, whatever becomes of the log.
+  await audit(store, copy, action, 'done').catch(() => undefined);
+  return copy;
+}
+
+/**
  * Backs a session up, then changes files of it. Gives the backup's path and the new files. Throws, saying what state
  * they are in, if any step fails.
  */
@@ -143,13 +169,10 @@ export async function replaceFiles(
   const files = changes.map(({ path, sha256, lines }, at) => {
     return { path, before: originals[at]?.sha256 ?? null, after: sha256 ?? null, lines };
   });
-  const backup = await backUp(store, 'backup', snapshot);
   const staged: Staged[] = [];
   const replaced: string[] = [];
   const written = new Map<string, File>();
-  let hasBegunToSwap = false;
-  try {
-    await audit(store, backup, action, 'begun', files);
+  const backup = await withCopy(store, 'backup', snapshot, { action, files }, async (keepCopy) => {
     // Everything is written before anything is swapped, so that a full disk leaves every file as it was.
     for (const [at, { path, content, modified }] of changes.entries()) {
       if (!originals[at] && (await store.read(path))) throw new Failure(CHANGED_ON_DISK);
@@ -161,22 +184,16 @@ export async function replaceFiles(
     await demandUnchanged(store, originals);
     for (const [at, { path }] of changes.entries()) {
       if (originals[at]) await demandSameStamp(store, originals[at]);
-      hasBegunToSwap = true;
+      keepCopy();
       await staged[at]!.commit();
       replaced.push(nameOf(path));
     }
     for (const { path, after } of files) if (after) written.set(path, await readBack(store, path, after));
-  } catch (error) {
+  }).catch(async (error: unknown) => {
     await Promise.allSettled(staged.slice(replaced.length).map((file) => file.abort()));
-    // A backup that guards nothing would be one more copy of any secret.
-    if (!hasBegunToSwap) await store.remove(backup, { recursive: true }).catch(() => undefined);
-    await audit(store, backup, action, 'failed').catch(() => undefined);
-    throw replaced.length === 0
-      ? error
-      : new Failure(say('partly-replaced', { reason: reasonFor(error), names: replaced }));
-  }
-  // The files are saved, whatever becomes of the log.
-  await audit(store, backup, action, 'done').catch(() => undefined);
+    const reason = reasonFor(error);
+    throw replaced.length === 0 ? error : new Failure(say('partly-replaced', { reason, names: replaced }));
+  });
   return { backup, written };
 }
 
@@ -203,27 +220,18 @@ export async function putFiles(
 export async function trashSnapshot(store: FileStore, snapshot: Snapshot): Promise<string> {
   const [own, ...sides] = snapshot.files as [Hashed, ...Hashed[]];
   const action = snapshot.movedTo ? 'move' : 'delete';
-  const copy = await backUp(store, 'trash', snapshot);
-  try {
-    const files = snapshot.files.map(({ path, sha256 }) => ({ path, before: sha256, after: null }));
-    await audit(store, copy, action, 'begun', files);
+  const files = snapshot.files.map(({ path, sha256 }) => ({ path, before: sha256, after: null }));
+  return withCopy(store, 'trash', snapshot, { action, files }, async () => {
     await demandNoClient(store, snapshot.main);
     await demandUnchanged(store, snapshot.files);
     await demandSameStamp(store, own);
     await store.remove(own.path);
-  } catch (error) {
-    await store.remove(copy, { recursive: true }).catch(() => undefined);
-    await audit(store, copy, action, 'failed').catch(() => undefined);
-    throw error;
-  }
-  for (const side of sides) {
     // The session is gone by now, so a side file that has just changed, or will not go, is simply left.
-    await demandSameStamp(store, side)
-      .then(() => removeSideFile(store, own.path, side.path))
-      .catch(() => undefined);
-  }
-  await audit(store, copy, action, 'done').catch(() => undefined);
-  return copy;
+    for (const side of sides)
+      await demandSameStamp(store, side)
+        .then(() => removeSideFile(store, own.path, side.path))
+        .catch(() => undefined);
+  });
 }
 
 /** Moves a session and its side files to its project's trash. */

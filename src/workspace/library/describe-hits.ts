@@ -10,7 +10,7 @@ import type { Task } from './helpers';
 import type { LibraryHit } from './search';
 import { filesOf } from './tasks';
 
-export interface DescribedHit {
+interface DescribedHit {
   where: string;
   /** Null for the title, and outside the conversation that resumes. */
   turn: number | null;

@@ -76,7 +76,7 @@ const unpacked = ([id, time, model, counts, webSearches, rateFactor]: Packed): R
 /** Only what it takes to total a history. */
 export const countTask: Task<void, Digest<Request>> = {
   name: 'count',
-  worth: 50e6,
+  worth: 80e6,
   width: 1,
   cache: {
     pack: ({ items, isBranch }) => ({ isBranch, requests: items.map(packed) }),

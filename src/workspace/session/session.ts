@@ -57,7 +57,7 @@ export interface SessionState {
 }
 
 /** How the file on disk stands to the one that was read. `conflict` is a newer one that the changes do not fit. */
-export type DiskState = 'same' | 'newer' | 'conflict' | 'deleted';
+type DiskState = 'same' | 'newer' | 'conflict' | 'deleted';
 
 /** Rows, with what they were laid out for. */
 interface Layout {

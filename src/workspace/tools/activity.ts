@@ -27,7 +27,7 @@ export interface ShownOverview extends Omit<Overview, 'turns' | 'errors'> {
   missingSubagents: number;
 }
 
-export function overviewCalls(session: Session, calls: Worked<Call[]>, requests: Worked<Request[]>) {
+function overviewCalls(session: Session, calls: Worked<Call[]>, requests: Worked<Request[]>) {
   const deeds = () => Promise.all([calls(), requests(), Promise.resolve(session.conversation)]);
   const overview = session.worked(deeds, function* ([made, asked, conversation]) {
     return { asked, ...(yield* overviewOf(conversation, made, asked)) };

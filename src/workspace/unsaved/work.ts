@@ -11,7 +11,7 @@ import type { Secret } from '../../core/secrets/match/secret';
 import { sha256 } from '../files/source';
 
 /** Bytes that any one of several secrets opens. A stored format. */
-export interface Sealed {
+interface Sealed {
   /** The nonce, which salts the keys too. */
   iv: Bytes;
   /** For each secret: 16 bits of its mark, by which it is known again, and the key masked with its digest. */
