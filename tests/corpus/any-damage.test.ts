@@ -2,6 +2,7 @@ import { readFileSync } from 'node:fs';
 import { expect, test } from 'vitest';
 import { diagnose } from '../../src/core/formats/claude/doctor/diagnose';
 import { repairAll } from '../../src/core/formats/claude/doctor/repair';
+import { contextOf } from '../../src/core/formats/claude/resume/context';
 import { accountOf } from '../../src/core/formats/claude/resume/omissions';
 import { byKind, DAMAGES, denseSession, isUsable, MARK, marked } from '../support/builders/any-damage';
 import { runs } from '../support/builders/arbitraries';
@@ -22,7 +23,8 @@ const sessions = [
   sharedPath('sessions/recorded/current.jsonl'),
 ]
   .map((path) => ({ path, records: marked(recordsIn(path)) }))
-  .filter(({ records }) => isUsable(records));
+  // The client refuses a nearly full session here, since its automatic compaction is off.
+  .filter(({ records }) => isUsable(records) && contextOf(open(toLines(records))).recorded < 160_000);
 
 const sentOf = async (bytes) => new Set(JSON.stringify((await resume(bytes)).messages).match(MARK));
 const wholes = new Map<string, Promise<Set<string>>>();
@@ -53,7 +55,9 @@ test.each(Object.entries(DAMAGES))(
       outcomes[after === before ? 'healthy' : 'repaired']++;
       if (!accountOf(after).isBalanced) wrong.push(`run ${run}, ${path}: the account does not balance`);
       const sent = await sentOf(bytesOf(after));
-      const lost = [...(await wholes.get(path))].filter((mark) => !sent.has(mark));
+      const whole = await wholes.get(path);
+      expect(whole.size, path).toBeGreaterThan(0);
+      const lost = [...whole].filter((mark) => !sent.has(mark));
       if (lost.length > 0) wrong.push(`run ${run}, ${path}: ${lost.length} lost`);
     }
     console.info(name, outcomes);

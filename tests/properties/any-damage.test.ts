@@ -1,6 +1,7 @@
 import { expect, test } from 'vitest';
 import { diagnose } from '../../src/core/formats/claude/doctor/diagnose';
 import { repairAll } from '../../src/core/formats/claude/doctor/repair';
+import { accountOf } from '../../src/core/formats/claude/resume/omissions';
 import { byKind, DAMAGES, denseSession, MARK } from '../support/builders/any-damage';
 import { runs } from '../support/builders/arbitraries';
 import { seeded } from '../support/builders/random';
@@ -23,7 +24,7 @@ test.each(Object.entries(DAMAGES))('Doctor loses nothing or offers a choice, aft
     const sent = marksSentBy(after);
     const isRight =
       verdict === 'healthy'
-        ? [...whole].every((mark) => sent.has(mark))
+        ? accountOf(after).isBalanced && [...whole].every((mark) => sent.has(mark))
         : problems.some(({ choices }) => choices?.length);
     if (!isRight) wrong.push(run);
   }

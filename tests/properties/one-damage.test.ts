@@ -44,9 +44,10 @@ test.each(samples)(
           continue;
         }
         const [{ code }] = diagnose(after).problems;
-        // Without its last answer, a branch can truly be older than the other one.
+        // Without its last answer, a branch can truly be older than the other one. A lost summary is always a question.
         const isSettled = showsLink || (shape === 'straight' && (hasCacheCounts || !mayHideRewind));
-        if (isSettled && code !== 'newer-replies' && !isSound(after)) asked.push(`${what}: ${code}`);
+        if (isSettled && code !== 'newer-replies' && code !== 'lost-summary' && !isSound(after))
+          asked.push(`${what}: ${code}`);
         if (![...repairsOf(after, 3)].some((outcome) => faultsOf(outcome, whole, forfeit).length === 0))
           unanswerable.push(`${what}: ${code}`);
       }

@@ -36,7 +36,8 @@ test('Fix all mends several faults at once, and loses no undamaged message', () 
     const { bytes, survivors, hidesRewind } = damage(varied(recipe), damages, quirks);
     // With one branch there is nothing to ask, unless a rewind could be hidden, or a second fault took the evidence.
     const lacksEvidence = damages.length > 1 && damages.some((kind) => BREAK_LINKS.includes(kind));
-    const mayAsk = recipe.turns.includes('rewind') || hidesRewind || lacksEvidence;
+    const lacksSummary = problemsOf(repairAll(open(bytes)).after).includes('lost-summary');
+    const mayAsk = recipe.turns.includes('rewind') || hidesRewind || lacksEvidence || lacksSummary;
     const after = mayAsk ? repairKnowing(open(bytes), survivors) : repairAll(open(bytes)).after;
     if (!after.entries.some(isSpoken)) {
       expect(survivors).toEqual([]);

@@ -150,6 +150,23 @@ export const DAMAGES: Record<string, (records: Fields[], random: Random, other: 
   },
   'the bookkeeping lines removed': (records) =>
     records.splice(0, Infinity, ...records.filter(({ uuid, message }) => uuid ?? message?.id ?? message?.role)),
+  'a message given another type': (records, random) =>
+    (random.pick<Fields>(records.filter((record) => record.message && isMarked(record))).type = random.pick([
+      'progress',
+      'system',
+      'attachment',
+      'User',
+    ])),
+  'a uuid emptied': (records, random) => (random.pick<Fields>(chained(records)).uuid = ''),
+  'a message id removed': (records, random) => delete random.pick<Fields>(records.filter(isMarked)).message?.id,
+  'a hidden row made a compaction'(records, random) {
+    const hidden = chained(records).filter((record) => !record.message && !isMarked(record) && !record.compactMetadata);
+    if (hidden.length > 0) Object.assign(random.pick<Fields>(hidden), { type: 'system', subtype: 'compact_boundary' });
+  },
+  'kept records put after another record'(records, random) {
+    const kept = records.findLast((record) => record.compactMetadata)?.compactMetadata.preservedMessages;
+    if (kept) kept.anchorUuid = random.pick<Fields>(chained(records)).uuid;
+  },
   'the hidden rows removed': (records) =>
     records.splice(
       0,

@@ -6,11 +6,6 @@ checkRule(
   'boundary-without-metadata',
   {
     'a bare boundary': { file: bare(), touches: [6], writes: '"compactMetadata":{', sends: 'summary' },
-    'a compaction whose summary is lost': {
-      file: withFields(talk().compact('summary'), 'isCompactSummary', { isCompactSummary: undefined }),
-      severity: 'note',
-      says: 'Undo this compaction',
-    },
   },
   {
     'one before a later compaction': bare().compact('later'),

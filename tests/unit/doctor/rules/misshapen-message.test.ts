@@ -31,6 +31,17 @@ checkRule(
       touches: [6],
       sends: KEPT,
     },
+    'an answer typed as progress': {
+      file: withFields(talk(), 'a2.', { type: 'progress' }),
+      touches: [3],
+      sends: WHOLE,
+    },
+    'a prompt whose uuid is empty': { file: withFields(talk(), 'u2.', { uuid: '' }), touches: [2], sends: WHOLE },
+    'a message that is only its text': {
+      file: withFields(talk(), 'u2.', { message: 'u2.' }),
+      touches: [2],
+      sends: WHOLE,
+    },
     'a block that is in no list': {
       file: withFields(talk(), 'u2.', { message: loneBlock }),
       touches: [2],

@@ -7,9 +7,8 @@ import { reparent } from '../edit/records';
 import { removeKeepingBranch } from '../edit/safe-removal';
 import { contextOf, overheadOf } from '../resume/context';
 import { resumeOf } from '../resume/resume';
-import { compactionsOf, type Compaction } from '../transcript/compactions';
-import { graphOf, predecessor, subtree } from '../transcript/graph';
-import { isSpoken, type Entry, type Planner, type Transcript } from '../transcript/transcript';
+import { compactionsOf, joinPoint } from '../transcript/compactions';
+import type { Entry, Planner } from '../transcript/transcript';
 
 const say = sentences({
   'history-elsewhere':
@@ -33,21 +32,6 @@ interface Uncompact {
   kind: 'uncompact';
   /** Its boundary or its summary. */
   line: LineId;
-}
-
-/** Where the conversation stood when it was compacted. */
-function joinPoint(transcript: Transcript, { boundary, preserved }: Compaction): Entry | undefined {
-  const graph = graphOf(transcript);
-  const below = subtree(graph, boundary);
-  const named = [predecessor(transcript, boundary), preserved.at(-1)].filter(
-    (entry): entry is Entry => entry !== undefined && !below.has(entry),
-  );
-  return (
-    named.sort((a, b) => b.order - a.order)[0] ??
-    graph.nodes.findLast(
-      (entry) => entry.order < boundary.order && isSpoken(entry) && !entry.isSidechain && !below.has(entry),
-    )
-  );
 }
 
 /** The context by recorded usage: what it was before the boundary, and what it grew by since. */

@@ -21,6 +21,7 @@ import { loneSurrogate } from './rules/lone-surrogate';
 import { longToolName } from './rules/long-tool-name';
 import { lostBoundary } from './rules/lost-boundary';
 import { lostMessages } from './rules/lost-messages';
+import { lostSummary } from './rules/lost-summary';
 import { messageMissing } from './rules/message-missing';
 import { misshapenMessage } from './rules/misshapen-message';
 import { missingParent } from './rules/missing-parent';
@@ -65,6 +66,7 @@ export const RULES: readonly Rule[] = [
   missingParent,
   cycle,
   lostBoundary,
+  lostSummary,
   brokenPreservation,
   lostMessages,
   deadBranch,

@@ -1,7 +1,24 @@
 import { opensTalk } from '../transcript/branches';
+import { compactionsOf, joinPoint } from '../transcript/compactions';
 import { EntryMap, graphOf, predecessor, subtree } from '../transcript/graph';
 import { derived, named, type Entry, type Transcript } from '../transcript/transcript';
+import { linksOf } from './links';
 import { resumeOf } from './resume';
+
+/** The compaction at which the resumed conversation starts. */
+export const compactionInForce = derived((transcript) => {
+  const [start] = resumeOf(transcript).loaded.chain;
+  return compactionsOf(transcript).find(
+    ({ boundary, preserved }) =>
+      start === boundary || (start && start === preserved[0] && !linksOf(transcript).parentOf(start)),
+  );
+});
+
+/** Whether that compaction hides earlier turns of this file, and has no summary to stand for them. */
+export const isSummaryLost = derived((transcript) => {
+  const compaction = compactionInForce(transcript);
+  return compaction !== undefined && !compaction.summary?.hasContent && joinPoint(transcript, compaction) !== undefined;
+});
 
 /** The records that lead to where resume lands, through any compactions. */
 export const activePath = derived((transcript) => {

@@ -1,7 +1,6 @@
 // The records that resume does not load, as whole branches, each with the reason why the conversation left it.
 import { REASONS, type Reason } from '../../../conversation/account';
 import { decode } from '../../../bytes/bytes';
-import { compactionsOf } from '../transcript/compactions';
 import { blocksOf, textOf } from '../transcript/content';
 import { EntryMap, graphOf, nearest, predecessor, subtree } from '../transcript/graph';
 import { isReport } from '../transcript/queue';
@@ -19,7 +18,7 @@ import {
   type Entry,
   type Transcript,
 } from '../transcript/transcript';
-import { activePath } from './active-path';
+import { activePath, compactionInForce } from './active-path';
 import { linksOf } from './links';
 import { courseAfter, wentOn } from './request-evidence';
 import { resumeOf } from './resume';
@@ -137,10 +136,7 @@ export const leftBranchesOf = derived((transcript): LeftBranch[] => {
   const { entries, chain, has, position } = resumeOf(transcript).loaded;
   if (transcript.entries.every((entry) => has(entry) || (!isSpoken(entry) && entry.noteCharacters === 0))) return [];
   const [start] = chain;
-  const compaction = compactionsOf(transcript).find(
-    ({ boundary, preserved }) =>
-      start === boundary || (start && start === preserved[0] && !linksOf(transcript).parentOf(start)),
-  );
+  const compaction = compactionInForce(transcript);
   const isCompacted = start?.voice === 'summary' || compaction !== undefined;
   const lastOrder = entries.findLast(isSpoken)?.order ?? -1;
   const sinceSummary = compaction?.summary && subtree(graph, compaction.summary);

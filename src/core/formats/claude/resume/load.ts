@@ -94,7 +94,9 @@ function chooseLeaf(transcript: Transcript): Entry | undefined {
       last && meeting && last !== meeting && replies.has(last) && replies.get(last) === replies.get(meeting);
     if (isExplicit || !isBeside) path = pointed;
   }
-  return path.findLast(isSpoken) ?? chooseAmongEnds(transcript);
+  // A compaction that hangs from the conversation hides it, even with no message after it.
+  const hiding = path[0] && isBoundary(path[0]) && parentOf(path[0]) ? path[0] : undefined;
+  return path.findLast(isSpoken) ?? hiding ?? chooseAmongEnds(transcript);
 }
 
 /** Puts back what parallel calls leave off the chain: the rest of each reply, its results, and their notes. */
@@ -130,7 +132,7 @@ export function withRecovered(
   for (let at = 0; at < chain.length; at++) {
     const entry = chain[at]!;
     entries.push(entry);
-    const reply = entry.type === 'assistant' ? replies.get(entry) : undefined;
+    const reply = entry.type === 'assistant' && entry.messageId ? replies.get(entry) : undefined;
     if (!reply || lastOnChain.get(reply.records[0]!) !== entry) continue;
     if (reply.records.every(isTaken) && reply.results.every(isTaken)) continue;
     const records = take(reply.records);

@@ -4,6 +4,7 @@ import { compactionsOf } from '../transcript/compactions';
 import { EntryMap, graphOf } from '../transcript/graph';
 import { isQueueRecord, isReport, onlyQueuedOf } from '../transcript/queue';
 import { derived, isChained, isQueuedPrompt, isSpoken, type Entry, type Transcript } from '../transcript/transcript';
+import { isSummaryLost } from './active-path';
 import type { Drop } from './assemble';
 import { isTalk, leftBranchesOf } from './left-branches';
 import { isProse, resumeOf } from './resume';
@@ -43,7 +44,8 @@ export function omissionOf(transcript: Transcript, item: Block | Entry): Omissio
   if (isOfSubagent(transcript, entry)) return 'subagent';
   if (isChained(entry) && graphOf(transcript).byUuid(entry.uuid) !== entry)
     return overwrittenOf(transcript).has(entry) ? 'unexplained' : 'rewritten';
-  return branchReasonsOf(transcript).get(entry) ?? 'compacted';
+  const reason = branchReasonsOf(transcript).get(entry) ?? 'compacted';
+  return reason === 'compacted' && isSummaryLost(transcript) ? 'unexplained' : reason;
 }
 
 /** What a record counts as in the account. A prompt typed in mid-turn is a whole record, and the rest are blocks. */

@@ -1,11 +1,11 @@
 // Messages that the client passes over for their own marks or form, whichever branch they are on.
-import { objectOf, type Json } from '../../../common/json';
+import { objectOf, parseRecord, type Json } from '../../../common/json';
 import type { Path } from '../../../bytes/json-spans';
 import { CONTENT, isCall } from '../transcript/block';
 import { isSubagentFile } from '../transcript/branches';
 import { blocksOf, textOf } from '../transcript/content';
 import { graphOf, subtree } from '../transcript/graph';
-import { derived, isLinkable, isSpoken, type Entry, type Transcript } from '../transcript/transcript';
+import { derived, isSpoken, type Entry, type Transcript } from '../transcript/transcript';
 
 /** A subagent's own file has none of these lines. */
 const MAIN_ONLY = new Set(['queue-operation', 'permission-mode', 'last-prompt']);
@@ -62,16 +62,21 @@ export interface Misshapen {
 
 /** The records that the client skips for their form. */
 export const misshapenOf = derived((transcript) => {
-  const isUntyped = (entry: Entry): boolean => entry.parentUuid !== undefined && !isLinkable(entry);
+  const isUntyped = (entry: Entry): boolean =>
+    entry.type === '' && entry.subtype !== '' && entry.parentUuid !== undefined;
   return transcript.entries
-    .filter((entry) => isUntyped(entry) || (isSpoken(entry) && !entry.hasContent))
+    .filter((entry) => entry.isMistyped || isUntyped(entry) || (isSpoken(entry) && !entry.hasContent))
     .flatMap((entry): Misshapen[] => {
       const { message, attachment } = transcript.record(entry);
       const { role, content } = objectOf(message);
-      if (entry.type === '' && entry.subtype !== '')
+      if (isUntyped(entry))
         return [{ entry, isMessage: false, path: ['type'], value: attachment ? 'attachment' : 'system' }];
+      if (typeof message === 'string' && message.trim()) {
+        const value = parseRecord(message) ?? { role: entry.type, content: message };
+        return [{ entry, isMessage: true, path: ['message'], value }];
+      }
       if (role !== 'user' && role !== 'assistant') return [];
-      if (isUntyped(entry)) return [{ entry, isMessage: true, path: ['type'], value: role }];
+      if (entry.isMistyped) return [{ entry, isMessage: true, path: ['type'], value: role }];
       return objectOf(content).type ? [{ entry, isMessage: true, path: CONTENT, value: [content!] }] : [];
     });
 });

@@ -1,6 +1,7 @@
-import { graphOf, lineage, type Graph } from './graph';
+import { graphOf, lineage, predecessor, subtree, type Graph } from './graph';
+import { blocksOf, textOf } from './content';
 import { objectOf } from '../../../common/json';
-import { derived, isBoundary, named, type Entry } from './transcript';
+import { derived, isBoundary, isSpoken, named, type Entry, type Transcript } from './transcript';
 
 export interface Compaction {
   boundary: Entry;
@@ -37,11 +38,17 @@ export const compactionsOf = derived((transcript): Compaction[] => {
     const preserved = preserves ? preservedBy(boundary, Boolean(preservedMessages), graph) : [];
     const position = transcript.position(boundary.line);
     const isSummary = (entry: Entry): boolean => entry.voice === 'summary';
+    // Another tool can drop the mark of a summary and keep its words.
+    const isUnmarked = (entry: Entry): boolean =>
+      entry.voice === 'prompt' &&
+      textOf(blocksOf(transcript.record(entry))).startsWith('This session is being continued');
     const anchor = graph.byUuid(named(boundary, 'anchorUuid').at(-1));
     const near = transcript.entries.slice(position, position + 30);
     return {
       boundary,
-      summary: [...graph.childrenOf(boundary), ...(anchor ? [anchor] : []), ...near].find(isSummary),
+      summary:
+        [...graph.childrenOf(boundary), ...(anchor ? [anchor] : []), ...near].find(isSummary) ??
+        graph.childrenOf(boundary).find(isUnmarked),
       anchor,
       preserved: preserved ?? [],
       preservation: !preserves ? 'none' : preserved ? 'intact' : 'dangling',
@@ -49,3 +56,18 @@ export const compactionsOf = derived((transcript): Compaction[] => {
     };
   });
 });
+
+/** Where the conversation stood when it was compacted. */
+export function joinPoint(transcript: Transcript, { boundary, preserved }: Compaction): Entry | undefined {
+  const graph = graphOf(transcript);
+  const below = subtree(graph, boundary);
+  const named = [predecessor(transcript, boundary), preserved.at(-1)].filter(
+    (entry): entry is Entry => entry !== undefined && !below.has(entry),
+  );
+  return (
+    named.sort((a, b) => b.order - a.order)[0] ??
+    graph.nodes.findLast(
+      (entry) => entry.order < boundary.order && isSpoken(entry) && !entry.isSidechain && !below.has(entry),
+    )
+  );
+}

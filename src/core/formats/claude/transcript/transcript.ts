@@ -44,6 +44,8 @@ export interface Entry extends AnyEntry {
   contextTokens: number;
   /** False for a user or assistant record whose message or content is missing. */
   hasContent: boolean;
+  /** A linked record that holds a message, although its type is not a message's. */
+  isMistyped: boolean;
   blocks: readonly Block[];
   /** Characters of an attachment or system record that the client puts before the model. */
   noteCharacters: number;
@@ -89,7 +91,7 @@ export function readEntry(line: LineId, bytes: Uint8Array, shortens = true): Ent
     form: formOf(line, bytes, parsed),
     type: stringOf(record.type) ?? '',
     subtype: stringOf(record.subtype ?? objectOf(record.attachment).type) ?? '',
-    uuid: stringOf(record.uuid),
+    uuid: stringOf(record.uuid) || undefined,
     parentUuid: record.parentUuid === null ? null : stringOf(record.parentUuid),
     isSidechain: Boolean(record.isSidechain),
     time: typeof record.timestamp === 'string' ? Date.parse(record.timestamp) : NaN,
@@ -102,6 +104,7 @@ export function readEntry(line: LineId, bytes: Uint8Array, shortens = true): Ent
     isExplicit: record.explicit === true,
     contextTokens: contextTokensOf(objectOf(message.usage)),
     hasContent: typeof message.content === 'string' || Array.isArray(message.content),
+    isMistyped: !isMessage(record) && record.parentUuid !== undefined && objectOf(record.message).content !== undefined,
     blocks: NONE,
     // An image with no words is sent too.
     noteCharacters: isNote ? lengthOf(noteText(record)) || noteMedia.length : 0,

@@ -7,15 +7,8 @@ export const boundaryWithoutMetadata: Rule = {
   errorTexts: ["Cannot destructure property 'cumulativeDroppedTokens'"],
   check({ transcript, resume }) {
     const last = compactionsOf(transcript).findLast(({ boundary }) => resume.loaded.has(boundary));
-    if (!last || (last.hasMetadata && last.summary)) return [];
+    if (!last || last.hasMetadata) return [];
     const at = last.boundary;
-    if (last.hasMetadata)
-      return {
-        at,
-        severity: 'note',
-        code: 'no-summary',
-        text: 'The summary of this compaction is lost, so the model knows nothing of the turns before it. To send those turns instead, choose “Undo this compaction” in this row’s menu.',
-      };
     return {
       at,
       code: 'no-compact-metadata',

@@ -41,7 +41,7 @@ function keptBy(transcript: Transcript, boundary: Entry): Entry[] {
 }
 
 function mend(draft: Draft, { boundary, summary, anchor }: Compaction, kept: Entry[], next: Entry | undefined): void {
-  const anchorUuid = (anchor ?? summary ?? boundary).uuid!;
+  const anchorUuid = (anchor === boundary ? boundary : (summary ?? boundary)).uuid!;
   const uuids = kept.map(({ uuid }) => uuid!);
   const set = (field: string, value: Json): void => draft.set(boundary, ['compactMetadata', field], value);
   if (kept.length > 0) {
@@ -67,7 +67,7 @@ export const brokenPreservation: Rule = {
       const fix = { label: 'Move the summary after the compaction', edit };
       return { at: boundary, losesConversation: true, ...say('summary-comes-first'), fix };
     }
-    if (preservation === 'intact' && anchor) return [];
+    if (preservation === 'intact' && anchor && (anchor === summary || anchor === boundary)) return [];
     const kept = keptBy(transcript, boundary);
     const next = preservation === 'dangling' ? crossingAfter(transcript, summary ?? boundary) : undefined;
     const losesKept = loaded.has(boundary) && kept.some((entry) => isSpoken(entry) && !loaded.has(entry));

@@ -81,7 +81,8 @@ function findingFor({ transcript, pairs, resume: { loaded } }: RuleInput, reply:
       code: 'result-out-of-place',
       data: { calls: calls.length },
       text: `Resume would lose the result of ${these(calls.length)}, because another reply comes between a call and its result.`,
-      fix,
+      // A result cannot be put after itself.
+      fix: strays.includes(after) ? undefined : fix,
     };
   }
   const fix: Fix = {
