@@ -11,7 +11,7 @@ import { BACKUPS_FOLDER, isLookedAt } from '../../core/library/listed-paths';
 import { Failure, unlessRefused } from './failure';
 import type { FileStore } from './file-store';
 import { readSession } from './read-session';
-import { LONGEST_LINE, readRange, reusedMemory, type Source } from './source';
+import { LONGEST_LINE, readRange, type Source } from './source';
 
 const MOST_ENTRIES = 200_000;
 
@@ -135,14 +135,6 @@ export const byPath = (sides: readonly SideSource[]): SideSource[] =>
 
 export const bytesOf = (files: readonly SideSource[]): Promise<FileBytes[]> =>
   Promise.all(files.map(async ({ path, source }) => ({ path, bytes: await readRange(source, 0, source.size) })));
-
-/** The same for work that is done at once, and keeps none of the bytes. */
-export async function withBytesOf<T>(files: readonly SideSource[], work: (bytes: FileBytes[]) => T): Promise<T> {
-  if (!files.every(({ source }) => source.range)) return work(await bytesOf(files));
-  let at = 0;
-  const read = (source: Source) => source.range!(0, source.size, reusedMemory().subarray(at, (at += source.size)));
-  return work(files.map(({ path, source }) => ({ path, bytes: read(source) })));
-}
 
 export async function readSideFiles(
   format: Format,

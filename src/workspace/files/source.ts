@@ -89,14 +89,13 @@ async function* runsOf(chunks: AsyncIterable<Bytes>): AsyncGenerator<Bytes> {
   if (open.length > 0) yield concat(open);
 }
 
-/** Fresh memory costs a command more than reading into it does, so what is only glanced at is read into this. */
+/** Fresh memory costs a command more than reading into it does, so every file is sifted in this. */
 let reused: Bytes | undefined;
-export const reusedMemory = (): Bytes => (reused ??= new Uint8Array(RANGE));
 
 /** The same for a source that can be read at once. A run is overwritten by the next read of any source. */
 function* runsInRanges(source: Source): Generator<Bytes> {
   for (let at = 0, size = RANGE; at < source.size;) {
-    const bytes = source.range!(at, at + size, reusedMemory());
+    const bytes = source.range!(at, at + size, (reused ??= new Uint8Array(RANGE)));
     const end = at + size >= source.size ? bytes.length : bytes.lastIndexOf(NEWLINE) + 1;
     if (end > 0) yield bytes.subarray(0, end);
     else if (size > LONGEST_LINE) throw lineTooLong();

@@ -7,7 +7,7 @@ import type { Files } from '../../core/document/files';
 import { conversationOf, formatOf, type Digest } from '../../core/formats/format';
 import { formatOfHead, OPENING } from '../../core/formats/index';
 import { formatAt, idOfFile } from '../../core/library/layout';
-import { byPath, withBytesOf, type SideSource } from '../files/session-files';
+import { byPath, bytesOf, type SideSource } from '../files/session-files';
 import { LONGEST_LINE, MOST_LINES } from '../files/source';
 import { finish, type Work } from '../jobs/jobs';
 import type { LibrarySession, Task } from './helpers';
@@ -40,9 +40,8 @@ export async function skimRequests({ id, source, sides }: SessionSources): Promi
   const all = [{ path: MAIN, source }, ...byPath(sides).filter(({ path }) => path.endsWith('.jsonl'))];
   if (all.some((file) => file.source.size > LONGEST_LINE)) return undefined;
   if (!formatAt(source.name).skim.requestsIn) return undefined;
-  return withBytesOf(all, (files) =>
-    formatOfHead(files[0]!.bytes.subarray(0, OPENING)).skim.requestsIn?.(files, id, MOST_LINES),
-  );
+  const files = await bytesOf(all);
+  return formatOfHead(files[0]!.bytes.subarray(0, OPENING)).skim.requestsIn?.(files, id, MOST_LINES);
 }
 
 /** A history has many thousands of requests, and a list is read far sooner than an object. */
