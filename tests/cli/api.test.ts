@@ -15,7 +15,7 @@ test('the declarations name just what it exports', () => {
   const declared = readFileSync('src/workspace/api/api.d.ts', 'utf8').matchAll(
     /^export (?:function|class|\{ \w+ as) (\w+)/gm,
   );
-  expect(Array.from(declared, ([, name]) => name).sort()).toEqual(Object.keys(suture).sort());
+  expect(new Set(Array.from(declared, ([, name]) => name))).toEqual(new Set(Object.keys(suture)));
   const typed = readFileSync('src/node/main/api.ts', 'utf8').matchAll(/^export const (\w+)(?:: typeof Api\.(\w+))?/gm);
   for (const [, name, type] of typed) expect(type).toBe(name);
 });

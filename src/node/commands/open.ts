@@ -18,7 +18,7 @@ async function run(report: Report, word: string, { port, open }: ServerFlags): P
   const target = await oneTargetFor(report, word);
   if (target.path === '-') throw new Failure(say('no-place'));
   // A browser never sends what follows the # to the server.
-  const url = await serve(port, `#${new URLSearchParams({ session: sessionIdOf(basename(target.path)) })}`);
+  const url = await serve(port, `#${new URLSearchParams({ session: sessionIdOf(basename(target.path)) }).toString()}`);
   report.add(target, { url });
   report.print(`Suture is at ${url} (Ctrl+C stops it)`);
   const folder = isInHistory(target.path) ? folderOfHome() : dirname(target.path);
