@@ -21,10 +21,12 @@ function RenameDialog({ place }: { place: TypedPlace }) {
 
   async function rename(): Promise<Refusal | void> {
     const isApplied = await apply({ kind: 'rename', title, sessionId: sessionIdOf(name) });
+    // Before the save, or a reload just after it would offer the title again as text that was not applied.
+    if (isApplied) await release();
     const result = isApplied && savesAtOnce && (await saveInPlace());
-    if (isApplied && !isRefusal(result)) await release();
     if (!isRefusal(result)) return closeDialog();
     await undo();
+    type(typed);
     return result;
   }
 

@@ -95,8 +95,8 @@ export const Markdown = memo(function Markdown({ text, isCut = false }: { text: 
   );
 });
 
-// A pattern is compiled at its first use, and again at its second and for wide characters. For Markdown, each of
-// those takes longer than drawing a screen does, so they are done ahead.
-const SAMPLE = '# a\n\n**b** _c_ `d` [e](f)\ng\n\n- h\n\n> i';
-for (const [at, text] of [SAMPLE, SAMPLE, `${SAMPLE}…`].entries())
-  setTimeout(() => useApp.getState().opening ?? lex(text), 200 * (at + 1));
+// A pattern is compiled at its first use, and again at its second and for wide characters. For Markdown, that
+// takes longer than drawing a screen does, so it is done ahead, in short tasks.
+const SAMPLES = ['a', 'a\nb', '# a\n\n**b** _c_ `d` [e](f)\n\n- g\n\n> h'];
+for (const [at, text] of [...SAMPLES, ...SAMPLES, ...SAMPLES.map((sample) => `${sample}…`)].entries())
+  setTimeout(() => useApp.getState().opening ?? lex(text), 200 + 60 * at);
