@@ -7,6 +7,7 @@ import { contentOf } from './sent';
 const plain = () => session().turn('u1.', 'a1.').turn('u2.', 'a2.');
 const keeping = () => session().turn('u1.', 'a1.').compact('summary', { preserves: true }).turn('u2.', 'a2.');
 const duration = { type: 'system', subtype: 'turn_duration' };
+const boundary = { type: 'system', subtype: 'compact_boundary', compactMetadata: {} };
 const anew = (built: SessionBuilder) => built.prompt('u9.', { parentUuid: null }).answer('a9.').records;
 
 /** The lines from `text` on are put first. */
@@ -37,6 +38,14 @@ function withKeptLast() {
   return [records[0], ...records.slice(2, 5), records[1], records[5]];
 }
 
+function withCompactionBeside() {
+  const built = plain().prompt('u3.').call({});
+  const result = built.records.pop()!;
+  built.chain({ ...boundary, parentUuid: result.parentUuid }).records.push(result);
+  built.tip = result.uuid;
+  return built.answer('a3.').records;
+}
+
 test.each(
   Object.entries({
     'swapped halves': swapped(plain().turn('u3.', 'a3.'), 'u3.'),
@@ -45,6 +54,7 @@ test.each(
       plain().pointer().compact('summary').turn('u3.', 'a3.').turn('u4.', 'a4.'),
       'u4.',
     ),
+    'reversed lines with a progress row among them': plain().progress().turn('u3.', 'a3.').records.toReversed(),
     'kept records, and a pointer to an end': anew(keeping().pointer()),
     'kept records, and a pointer that the conversation went on from': anew(keeping().pointer().turn('u3.', 'a3.')),
     'kept records, and a pointer to a hidden row': anew(keeping().chain(duration).pointer()),
@@ -57,6 +67,7 @@ test.each(
       .prompt('u3.', { isSidechain: true })
       .pointer()
       .answer('a3.').records,
+    'a compaction that hangs beside a call': withCompactionBeside(),
     'a last line that hangs from nothing': plain()
       .from('a1.')
       .turn('u3.', 'a3.')
@@ -66,4 +77,24 @@ test.each(
   const sent = contentOf((await resume(toLines(records))).messages);
   expect(sent).not.toEqual([]);
   expect(contentOf(sentBy(open(toLines(records))))).toEqual(sent);
+});
+
+const typed = (prompt: string) => ({
+  type: 'attachment',
+  attachment: { type: 'queued_command', commandMode: 'prompt', prompt },
+});
+
+test.each(
+  Object.entries({
+    'by itself': (built: SessionBuilder) => built.progress().chain(typed('beside.')),
+    'before a turn that was left': (built: SessionBuilder) => built.chain(typed('beside.')).turn('u8.', 'a8.'),
+    'before a fork': (built: SessionBuilder) =>
+      built.chain(typed('beside.')).chain(duration).from('beside.').chain(duration),
+  }),
+)('Suture knows whether the client sends a note that hangs beside a result, %s', async (_, addBeside) => {
+  const built = plain().prompt('u3.').call({ result: 'the result' });
+  const text = addBeside(built).from('the result').answer('a3.').text();
+  const { resumed, messages } = await resume(text);
+  expect(resumed).toBe(true);
+  expect(JSON.stringify(sentBy(open(text))).includes('beside.')).toBe(JSON.stringify(messages).includes('beside.'));
 });

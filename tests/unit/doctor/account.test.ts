@@ -159,6 +159,15 @@ test('a summary whose line stands before a compaction that kept messages is put 
   expect(String(Buffer.from(bytesOf(accepted(open(built), { kind: 'fix-all' }).after)))).toBe(whole);
 });
 
+test('a last answer that is marked as a subagent’s is a problem, even with a row of the conversation after it', () => {
+  const built = talk()
+    .prompt('u4.')
+    .answer('a4.', { isSidechain: true })
+    .chain({ type: 'system', subtype: 'turn_duration' });
+  expect(problemsOf(open(built))).toEqual(['lost-messages']);
+  expect(gistOf(accepted(open(built), { kind: 'fix-all' }).after)).toBe('u1. a1. u2. a2. u3. a3. u4. a4.');
+});
+
 test('a different record with the same id is no reason to leave a message out', () => {
   expect([accountOf(open(sharedId())).isBalanced, problemsOf(open(sharedId()))]).toEqual([false, ['repeated-records']]);
 });

@@ -54,10 +54,13 @@ function horizonOf(transcript: Transcript, placeOf: (entry: Entry) => number): n
 }
 
 /** Where the last row has descendants earlier in the file, the client goes on to the newest row among them all. */
-function newestFrom(graph: Graph, last: Entry, isRow: Links['isRow']): Entry {
+function newestFrom(graph: Graph, last: Entry, { isRow, parentOf }: Pick<Links, 'isRow' | 'parentOf'>): Entry {
   const below = subtree(graph, last);
   if (below.has(graph.parentOf(last)!)) return last;
-  const rows = [...below].filter((entry) => isRow(entry) && !entry.isSidechain).sort((a, b) => a.order - b.order);
+  const children = groupBy([...below].filter(isRow), parentOf);
+  const reached = new Set([last]);
+  for (const row of reached) for (const child of children.get(row) ?? []) reached.add(child);
+  const rows = [...reached].filter(({ isSidechain }) => !isSidechain).sort((a, b) => a.order - b.order);
   return rows.reduce((newest, row) => (row !== last && !(row.time < newest.time) ? row : newest), last);
 }
 
@@ -96,7 +99,7 @@ export const linksOf = derived((transcript): Links => {
   const { uuid, isExplicit, isCleared } = readPointer(transcript);
   const pointed = graph.byUuid(uuid);
   const last = rows.findLast((entry) => !entry.isSidechain);
-  const latest = last && !transcript.entries.some(isPointer) ? newestFrom(graph, last, isRow) : last;
+  const latest = last && !transcript.entries.some(isPointer) ? newestFrom(graph, last, { isRow, parentOf }) : last;
   // The preserved records follow their anchor, so a conversation that ends at the anchor ends after them.
   const pastAnchor = (entry: Entry | undefined): Entry | undefined => (tail && entry === anchor ? tail : entry);
   return {

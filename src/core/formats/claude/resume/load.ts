@@ -94,12 +94,11 @@ function chooseLeaf(transcript: Transcript): Entry | undefined {
       last && meeting && last !== meeting && replies.has(last) && replies.get(last) === replies.get(meeting);
     if (isExplicit || !isBeside) path = pointed;
   }
-  // A compaction that hangs from the conversation hides it, even with no message after it.
-  const hiding = path[0] && isBoundary(path[0]) && parentOf(path[0]) ? path[0] : undefined;
-  return path.findLast(isSpoken) ?? hiding ?? chooseAmongEnds(transcript);
+  const leaf = path.findLast(isSpoken) ?? chooseAmongEnds(transcript);
+  return leaf?.isSidechain ? undefined : leaf;
 }
 
-/** Puts back what parallel calls leave off the chain: the rest of each reply, its results, and their notes. */
+/** Puts back what calls leave off the chain: the rest of each reply, its results, and their notes. */
 export function withRecovered(
   transcript: Transcript,
   chain: readonly Entry[],
@@ -115,17 +114,29 @@ export function withRecovered(
     if (entry.type === 'assistant') lastOnChain.set(replies.get(entry)!.records[0]!, entry);
   }
 
-  const take = (candidates: readonly Entry[]): Entry[] => {
-    const fresh = candidates.filter((entry) => !taken.has(entry) && (isRow(entry) || entry.type === 'progress'));
+  function take(candidates: readonly Entry[]): Entry[] {
+    const fresh = candidates.filter((entry) => !taken.has(entry) && isRow(entry));
     for (const entry of fresh) taken.set(entry, true);
     return fresh;
-  };
-  const below = (tops: readonly Entry[], isWanted: (entry: Entry) => boolean): Entry[] => {
-    const found = [...tops];
-    for (const entry of found) for (const child of take(childrenOf(entry).filter(isWanted))) found.push(child);
-    return found.slice(tops.length).filter(isRow);
-  };
+  }
+  /** The rows just below one that are not taken yet, past any progress rows. */
+  function rowsBelow(entry: Entry): Entry[] {
+    const found = new Set(childrenOf(entry));
+    for (const row of found) if (row.type === 'progress') for (const child of childrenOf(row)) found.add(child);
+    return [...found].filter((row) => isRow(row) && !taken.has(row));
+  }
+  /** The notes from `top` on, unless they fork or lead to a message. */
+  function notesFrom(top: Entry): Entry[] {
+    const notes = new Set([top]);
+    for (const note of notes) {
+      const [next, rival] = rowsBelow(note);
+      if (rival || (isSpoken(note) && note.voice !== 'injected')) return [];
+      if (next) notes.add(next);
+    }
+    return [...notes];
+  }
   const isTaken = (entry: Entry): boolean => taken.has(entry);
+  const isWhole = (entry: Entry): boolean => isTaken(entry) && childrenOf(entry).every(isTaken);
   const byOrder = (a: Entry, b: Entry): number => a.order - b.order;
 
   const entries: Entry[] = [];
@@ -134,13 +145,11 @@ export function withRecovered(
     entries.push(entry);
     const reply = entry.type === 'assistant' && entry.messageId ? replies.get(entry) : undefined;
     if (!reply || lastOnChain.get(reply.records[0]!) !== entry) continue;
-    if (reply.records.every(isTaken) && reply.results.every(isTaken)) continue;
+    if (reply.records.every(reply.results.length > 0 ? isWhole : isTaken) && reply.results.every(isWhole)) continue;
     const records = take(reply.records);
     const results = take(reply.results);
-    const after = [
-      ...results,
-      ...below([...records, ...results], (child) => !isSpoken(child) || child.voice === 'injected'),
-    ];
+    const notes = [...reply.records, ...reply.results].filter(isTaken).flatMap(rowsBelow).flatMap(notesFrom);
+    const after = [...results, ...take(notes)];
     // Results go in file order, whether they are on the chain or not.
     const lastOrder = after.reduce((last, { order }) => Math.max(last, order), -1);
     for (
@@ -151,18 +160,27 @@ export function withRecovered(
       after.push(next);
     for (const recovered of [...records, ...after.sort(byOrder)]) entries.push(recovered);
   }
-  return entries.concat(below(chain.slice(-1), (child) => !isSpoken(child)));
+  const trailing = chain.slice(-1);
+  for (const row of trailing) trailing.push(...take(rowsBelow(row).filter((child) => !isSpoken(child))));
+  return entries.concat(trailing.slice(1));
 }
 
 export function load(transcript: Transcript): Loaded {
   const { parentOf } = linksOf(transcript);
   const bridge = bridges(transcript);
-  const chain = pathTo(transcript, chooseLeaf(transcript), (entry, seen) => {
+  let chain = pathTo(transcript, chooseLeaf(transcript), (entry, seen) => {
     const parent = parentOf(entry);
     if (parent && !seen.has(parent)) return parent;
     return entry.parentUuid && !startsAtProgress(transcript, entry) ? bridge(entry, seen) : undefined;
   });
-  const entries = withRecovered(transcript, chain);
+  let entries = withRecovered(transcript, chain);
+  // A compaction that hangs beside the chain is recovered like any note, and then hides what is before it.
+  const cut = entries.findLastIndex(isBoundary);
+  if (cut > 0) {
+    entries = entries.slice(cut);
+    const linked = new Set(chain);
+    chain = entries.filter((entry, at) => at === 0 || linked.has(entry));
+  }
   const positions = new EntryMap<number>(transcript);
   for (const entry of entries) positions.set(entry, -1);
   chain.forEach((entry, index) => positions.set(entry, index));
