@@ -116,7 +116,7 @@ export async function resume(bytes: Uint8Array | string, options: { id?: string;
 }
 
 // What clients put in to make a request valid.
-const MADE_UP_TEXT = /^(No response requested\.|\(no content\)|\[Tool use interrupted\])$/;
+const MADE_UP_TEXT = /^(No response requested\.|\(no content\)|\[Tool use interrupted\]|\[Orphaned tool result.*\])$/;
 const MADE_UP_RESULT = /^\[Tool (call interrupted|result missing)/;
 
 function lineFor(role: string, block: Block): string[] {
