@@ -221,11 +221,12 @@ export async function trashSnapshot(store: FileStore, snapshot: Snapshot): Promi
   const [own, ...sides] = snapshot.files as [Hashed, ...Hashed[]];
   const action = snapshot.movedTo ? 'move' : 'delete';
   const files = snapshot.files.map(({ path, sha256 }) => ({ path, before: sha256, after: null }));
-  return withCopy(store, 'trash', snapshot, { action, files }, async () => {
+  return withCopy(store, 'trash', snapshot, { action, files }, async (keepCopy) => {
     await demandNoClient(store, snapshot.main);
     await demandUnchanged(store, snapshot.files);
     await demandSameStamp(store, own);
     await store.remove(own.path);
+    keepCopy();
     // The session is gone by now, so a side file that has just changed, or will not go, is simply left.
     for (const side of sides)
       await demandSameStamp(store, side)

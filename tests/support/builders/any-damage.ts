@@ -41,7 +41,13 @@ export function denseSession(random: Random) {
     if (random.chance(0.5)) built.pointer();
     if (turnIndex < turns - 1 && random.chance(0.3)) built.compact('Summary', { preserves: random.chance(0.6) });
   }
-  return marked(built.withCacheCounts().records);
+  // As in a real session, the requests before a compaction are far larger than those after it.
+  let scale = 1;
+  for (const { subtype, message } of built.withCacheCounts().records.toReversed()) {
+    if (subtype === 'compact_boundary') scale *= 3;
+    if (message?.usage) message.usage = { ...message.usage, input_tokens: 3000 * (scale - 1) + 10 };
+  }
+  return marked(built.records);
 }
 
 const kindOf = ({ type, subtype, isCompactSummary, message }: Fields) =>

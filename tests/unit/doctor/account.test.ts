@@ -168,6 +168,22 @@ test('a last answer that is marked as a subagent’s is a problem, even with a r
   expect(gistOf(accepted(open(built), { kind: 'fix-all' }).after)).toBe('u1. a1. u2. a2. u3. a3. u4. a4.');
 });
 
+test.each([
+  [20_000, ['lost-messages'], 'summary u2. a2.'],
+  [150_100, [], 'u1. a1. u2. a2.'],
+])(
+  'a request of %i tokens tells whether the prompt after a compaction went back before it',
+  (input_tokens, problems, sent) => {
+    const built = session()
+      .prompt('u1.')
+      .answer('a1.', { usage: { input_tokens: 150_000 } })
+      .compact('summary');
+    const file = open(built.from('a1.').prompt('u2.').answer('a2.', { usage: { input_tokens } }));
+    expect(problemsOf(file)).toEqual(problems);
+    expect(gistOf(problems.length > 0 ? accepted(file, { kind: 'fix-all' }).after : file)).toBe(sent);
+  },
+);
+
 test('a different record with the same id is no reason to leave a message out', () => {
   expect([accountOf(open(sharedId())).isBalanced, problemsOf(open(sharedId()))]).toEqual([false, ['repeated-records']]);
 });

@@ -9,8 +9,10 @@ import { resumeOf } from './resume';
 export const compactionInForce = derived((transcript) => {
   const [start] = resumeOf(transcript).loaded.chain;
   return compactionsOf(transcript).find(
-    ({ boundary, preserved }) =>
-      start === boundary || (start && start === preserved[0] && !linksOf(transcript).parentOf(start)),
+    ({ boundary, summary = boundary, preserved }) =>
+      start === boundary ||
+      start === summary ||
+      (start && start === preserved[0] && !linksOf(transcript).parentOf(start)),
   );
 });
 

@@ -139,11 +139,11 @@ export const leftBranchesOf = derived((transcript): LeftBranch[] => {
   const compaction = compactionInForce(transcript);
   const isCompacted = start?.voice === 'summary' || compaction !== undefined;
   const lastOrder = entries.findLast(isSpoken)?.order ?? -1;
-  const sinceSummary = compaction?.summary && subtree(graph, compaction.summary);
-  /** Whether the compaction can have replaced a record. It replaced nothing that was written after it. */
+  const spared = new Set(compaction?.summary && subtree(graph, compaction.summary));
+  for (const entry of compaction?.preserved ?? []) spared.add(entry);
+  /** Whether the compaction can have replaced a record. It replaced nothing that it kept, or that was written after it. */
   const isEarlier = (entry: Entry, slack = 0): boolean =>
-    !sinceSummary?.has(entry) &&
-    (entry.order < start!.order ? !(entry.time > start!.time + slack) : entry.time < start!.time);
+    !spared.has(entry) && (entry.order < start!.order ? !(entry.time > start!.time + slack) : entry.time < start!.time);
   // The links that lead to the compaction outweigh a clock that is a little off.
   const isOnPath = (entry: Entry): boolean =>
     has(entry) || (isCompacted && activePath(transcript).has(entry) && isEarlier(entry, CLOCK_SLACK));

@@ -1,6 +1,5 @@
 import { balance, noCounts, REASONS, type Accounted, type Counts, type Reason } from '../../../conversation/account';
 import { isCall, type Block } from '../transcript/block';
-import { compactionsOf } from '../transcript/compactions';
 import { EntryMap, graphOf } from '../transcript/graph';
 import { isQueueRecord, isReport, onlyQueuedOf } from '../transcript/queue';
 import { derived, isChained, isQueuedPrompt, isSpoken, type Entry, type Transcript } from '../transcript/transcript';
@@ -25,10 +24,6 @@ export const OMISSION_WORDS: Record<Omission, string> = {
 const branchReasonsOf = derived((transcript) => {
   const reasons = new EntryMap<Omission>(transcript);
   for (const { records, reason } of leftBranchesOf(transcript)) for (const entry of records) reasons.set(entry, reason);
-  // What the last compaction was to keep word for word, it did not replace.
-  const { preserved = [], boundary } = compactionsOf(transcript).at(-1) ?? {};
-  if (boundary && resumeOf(transcript).loaded.has(boundary))
-    for (const entry of preserved) reasons.set(entry, 'unexplained');
   return reasons;
 });
 

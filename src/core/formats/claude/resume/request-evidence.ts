@@ -1,6 +1,6 @@
 // A rewind and a wrong link leave the same fork. What was recorded of the next request tells the two apart.
 import { numberOf, valueAt } from '../../../common/json';
-import { graphOf, nearest } from '../transcript/graph';
+import { graphOf, nearest, predecessor } from '../transcript/graph';
 import { cacheOf } from '../transcript/replies';
 import { loggedAsCarryingOn } from '../transcript/request-log';
 import { isBoundary, startsTurn, type Entry, type Transcript } from '../transcript/transcript';
@@ -22,6 +22,8 @@ const BETTER_FIT = 5;
 const SLACK = 40;
 /** Going on can make a request this much smaller, as a model's earlier thinking is dropped. */
 const SMALLER = 0.9;
+/** Only a compaction makes a request this much smaller. */
+const COMPACTED = 0.5;
 
 function bySize(transcript: Transcript, stretch: readonly Entry[], onward: readonly Entry[], atFork?: Entry): Course {
   const rate = tokenRateOf(transcript);
@@ -73,13 +75,15 @@ export function courseAfter(
   const requests = stretch.filter(isRequest);
   const reply = onward.find(isRequest);
   const [first] = requests;
+  const graph = graphOf(transcript);
+  const own = new Set(stretch);
+  const fork = nearest(graph, stretch[0] && predecessor(transcript, stretch[0]), (entry) => !own.has(entry));
+  const atFork = nearest(graph, fork, isRequest);
+  const hasShrunk = reply && atFork && reply.contextTokens < atFork.contextTokens * COMPACTED;
+  if (!first && hasShrunk && stretch.some(isBoundary)) return 'token-counts';
   if (!first || !reply) return logged === false ? 'went-back' : undefined;
   // A request reads from the cache what an earlier one on its branch left there. Any branch reads what is older.
   const { read } = cacheOf(transcript, reply);
-  const graph = graphOf(transcript);
-  const own = new Set(stretch);
-  const fork = nearest(graph, stretch[0], (entry) => !own.has(entry));
-  const atFork = nearest(graph, fork, isRequest);
   const hasLeft = (one: Entry): boolean =>
     one.contextTokens < reply.contextTokens && cacheOf(transcript, one).left === read;
   if (read > (atFork?.contextTokens ?? cacheOf(transcript, first).read) && requests.some(hasLeft))
