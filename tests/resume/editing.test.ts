@@ -1,5 +1,6 @@
 import { readFileSync } from 'node:fs';
 import { expect, test } from 'vitest';
+import { diagnose } from '../../src/core/formats/claude/doctor/diagnose';
 import { editablesOf } from '../../src/core/formats/claude/transcript/editables';
 import { session } from '../support/builders/session';
 import { makeHome, record, resume, type ReplyBlock } from '../support/clients/client';
@@ -41,6 +42,17 @@ test.concurrent('the client starts at a reworded plan, without the notice that k
   const { after, consequences } = accepted(before, { kind: 'edit', line: entry.line, path, text: 'Build it' });
   expect(consequences.join()).toContain('Adds a notice');
   expect(contentOf((await resume(bytesOf(after))).messages)).toEqual(['user: Build it', 'assistant: Done']);
+});
+
+test.concurrent.each([
+  [0, ['user: Ask', 'assistant: Reply']],
+  [1, ['user: [Suture: the summary of the earlier conversation was lost.]', 'assistant: Reply']],
+])('the client resumes a compaction without its summary after choice %i', async (choice, sent) => {
+  const built = session().turn('Ask', 'Reply').compact('Summary', { preserves: true });
+  built.records.pop();
+  const before = open(built);
+  const { after } = accepted(before, { kind: 'fix', finding: diagnose(before).problems[0].key, choice });
+  expect(contentOf((await resume(bytesOf(after))).messages)).toEqual(sent);
 });
 
 test.concurrent('the client sends a session that it recorded as Suture changed it', async () => {
