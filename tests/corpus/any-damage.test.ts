@@ -4,7 +4,7 @@ import { diagnose } from '../../src/core/formats/claude/doctor/diagnose';
 import { repairAll } from '../../src/core/formats/claude/doctor/repair';
 import { contextOf } from '../../src/core/formats/claude/resume/context';
 import { accountOf } from '../../src/core/formats/claude/resume/omissions';
-import { byKind, DAMAGES, denseSession, isUsable, MARK, marked } from '../support/builders/any-damage';
+import { byKind, DAMAGES, denseSession, isUsable, MARK, marked, unansweredIn } from '../support/builders/any-damage';
 import { runs } from '../support/builders/arbitraries';
 import { seeded } from '../support/builders/random';
 import { toLines } from '../support/builders/session';
@@ -57,7 +57,9 @@ test.each(Object.entries(DAMAGES))(
       const sent = await sentOf(bytesOf(after));
       const whole = await wholes.get(path);
       expect(whole.size, path).toBeGreaterThan(0);
-      const lost = [...whole].filter((mark) => !sent.has(mark));
+      const looksRewound = accountOf(after).leftOut.some(({ reason }) => reason === 'rewound');
+      const exempt = looksRewound ? unansweredIn(records) : [];
+      const lost = [...whole].filter((mark) => !sent.has(mark) && !exempt.includes(mark));
       if (lost.length > 0) wrong.push(`run ${run}, ${path}: ${lost.length} lost`);
     }
     console.info(name, outcomes);

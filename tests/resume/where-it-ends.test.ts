@@ -33,6 +33,12 @@ function withSummaryFirst() {
   return [...records.slice(0, 2), records[3], records[2], ...records.slice(4)];
 }
 
+function withKeptAfterEnd() {
+  const built = keeping().prompt('u3.').call({}, {}).answer('a3.').chain(duration);
+  built.find('compact_boundary').compactMetadata.preservedMessages.anchorUuid = built.tip;
+  return built.records;
+}
+
 function withKeptLast() {
   const { records } = keeping();
   return [records[0], ...records.slice(2, 5), records[1], records[5]];
@@ -57,6 +63,10 @@ test.each(
     'reversed lines with a progress row among them': plain().progress().turn('u3.', 'a3.').records.toReversed(),
     'kept records, and a pointer to an end': anew(keeping().pointer()),
     'kept records, and a pointer that the conversation went on from': anew(keeping().pointer().turn('u3.', 'a3.')),
+    'kept records, and a pointer to their summary': anew(
+      session().turn('u1.', 'a1.').compact('summary', { preserves: true }).pointer(),
+    ),
+    'kept records that are put after the last row': withKeptAfterEnd(),
     'kept records, and a pointer to a hidden row': anew(keeping().chain(duration).pointer()),
     'kept records, and a late row from an old record': keeping().turn('u3.', 'a3.').from('a2.').chain(duration).records,
     'kept records that were written again': [...keeping().records, ...keeping().records.slice(0, 2)],

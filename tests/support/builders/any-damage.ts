@@ -68,6 +68,15 @@ export const isUsable = (records) => records.length < 1500 && prompts(records).l
 
 const chained = (records) => records.filter(({ uuid, isSidechain }) => uuid && !isSidechain);
 const prompts = (records) => records.filter((record) => record.type === 'user' && isMarked(record));
+
+/** The marks of the prompts that another prompt follows at once. A link that skips one leaves the very file that a rewind does. */
+export function unansweredIn(records: Fields[]) {
+  const spoken = records.filter((record) => record.message && isMarked(record));
+  return spoken
+    .filter(({ type, isCompactSummary }, at) => type === 'user' && !isCompactSummary && spoken[at + 1]?.type === 'user')
+    .flatMap(({ message }) => JSON.stringify(message).match(MARK) ?? []);
+}
+
 const stretch = (records, random) => [random.below(records.length), random.below(records.length)].sort((a, b) => a - b);
 
 /** None of these takes a message out of the file, so Healthy must mean that the client still sends every one. */

@@ -42,6 +42,11 @@ checkRule(
       touches: [2],
       sends: WHOLE,
     },
+    'a last hidden row whose uuid is empty': {
+      file: talk().chain({ type: 'system', subtype: 'turn_duration', uuid: '' }),
+      touches: [6],
+      sends: WHOLE,
+    },
     'a block that is in no list': {
       file: withFields(talk(), 'u2.', { message: loneBlock }),
       touches: [2],

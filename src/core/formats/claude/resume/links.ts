@@ -12,7 +12,9 @@ interface Links {
   last: Entry | undefined;
   /** That row, or in a file with no pointer the newest row below it. */
   latest: Entry | undefined;
-  /** The row that the last `last-prompt` names. */
+  /** The record that the last `last-prompt` names. */
+  pointed: Entry | undefined;
+  /** That record if it is a row, or for a compaction's anchor the last record that was kept. */
   pointer: Entry | undefined;
   isExplicit: boolean;
   /** An explicit pointer to nothing: the conversation was rewound to before its first prompt. */
@@ -106,7 +108,8 @@ export const linksOf = derived((transcript): Links => {
     rows,
     isRow,
     parentOf,
-    last: pastAnchor(last),
+    last,
+    pointed,
     latest: pastAnchor(latest),
     pointer: pointed && isRow(pointed) ? pastAnchor(pointed) : undefined,
     isExplicit,

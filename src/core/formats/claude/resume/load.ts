@@ -56,7 +56,7 @@ function bridges(transcript: Transcript): (child: Entry, seen: EntryMap<true>) =
 
 /** The client's way after a compaction that kept records, and where its usual way finds no message. */
 function chooseAmongEnds(transcript: Transcript): Entry | undefined {
-  const { rows, parentOf, last, pointer } = linksOf(transcript);
+  const { rows, parentOf, last, pointed } = linksOf(transcript);
   const hasChild = new EntryMap<true>(transcript);
   const hasSpokenChild = new EntryMap<true>(transcript);
   for (const row of rows) {
@@ -71,7 +71,7 @@ function chooseAmongEnds(transcript: Transcript): Entry | undefined {
   }
   const ends = new Set(rows.flatMap((row) => (hasChild.has(row) ? [] : (messageAbove(row) ?? []))));
   for (const end of ends) if (hasSpokenChild.has(end)) ends.delete(end);
-  if (pointer && ends.has(pointer)) return pointer;
+  if (pointed && ends.has(pointed)) return pointed;
   const [first] = ends;
   const newest = (): Entry | undefined => first && [...ends].reduce((a, b) => (b.time > a.time ? b : a));
   return ends.size === 1 ? first : (messageAbove(last) ?? newest());

@@ -5,11 +5,11 @@ import { lostIdsOf } from '../../transcript/lost-ids';
 import { isLinkable, isSpoken, type Transcript } from '../../transcript/transcript';
 import type { Rule } from '../common/rule';
 
-/** The records with no uuid that a user would miss, or that the conversation goes on from. */
+/** The records with no uuid that a user would miss, or that stand in the chain. */
 const withoutId = (transcript: Transcript): Misshapen[] =>
   transcript.entries
     .filter((entry) => entry.uuid === undefined && isLinkable(entry) && !entry.isSidechain)
-    .filter((entry) => isTalk(transcript, entry) || lostIdsOf(transcript).has(entry))
+    .filter((entry) => entry.parentUuid !== undefined || isTalk(transcript, entry) || lostIdsOf(transcript).has(entry))
     .map((entry) => ({
       entry,
       isMessage: isSpoken(entry),
