@@ -61,11 +61,11 @@ export const compactionsOf = derived((transcript): Compaction[] => {
 export function joinPoint(transcript: Transcript, { boundary, preserved }: Compaction): Entry | undefined {
   const graph = graphOf(transcript);
   const below = subtree(graph, boundary);
-  const named = [predecessor(transcript, boundary), preserved.at(-1)].filter(
+  const recorded = [predecessor(transcript, boundary), preserved.at(-1)].filter(
     (entry): entry is Entry => entry !== undefined && !below.has(entry),
   );
   return (
-    named.sort((a, b) => b.order - a.order)[0] ??
+    recorded.sort((a, b) => b.order - a.order)[0] ??
     graph.nodes.findLast(
       (entry) => entry.order < boundary.order && isSpoken(entry) && !entry.isSidechain && !below.has(entry),
     )
